@@ -1,0 +1,3 @@
+//! The business rules.
+
+pub mod order;
