@@ -1,0 +1,5 @@
+import type { Order } from "./order";
+
+export interface OrderRepository {
+  save(order: Order): void;
+}
