@@ -1,0 +1,69 @@
+//! A set of changes in one scratch copy, and what came of it.
+
+use super::change::Change;
+use super::finding::{Evidence, Reading};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub struct Trial<'a> {
+    pub purpose: Purpose,
+    /// Each with its mutant's id.
+    pub changes: Vec<(&'a str, &'a Change)>,
+    /// Positions in the configuration.
+    pub checks: &'a [usize],
+    /// The build is likely to fail, so it is cheaper to compile before running the checks.
+    pub compile_first: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    /// Prepares a scratch copy.
+    Setup,
+    Baseline,
+    Mutants,
+    Controls,
+    /// Only compiles, to see what the build reads.
+    Probe,
+}
+
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// It built. `read_by_build` says that the build is known to have read every changed file.
+    Checked { readings: Vec<Reading>, read_by_build: bool },
+    /// `output` is the compiler's, in lower case.
+    Unbuilt { output: String, evidence: Evidence },
+    /// Neither built nor refused by the compiler, as after a time-out.
+    Broken { reason: String, evidence: Option<Evidence> },
+}
+
+/// Why no more trials can run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Interrupted,
+    Failed(Failure),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Failure {
+    pub message: String,
+    pub command: Option<String>,
+    /// The end of the command's output.
+    pub output: Option<String>,
+    pub log: Option<String>,
+}
+
+impl Halt {
+    pub fn failed(message: impl Into<String>) -> Self {
+        Self::Failed(Failure { message: message.into(), ..Failure::default() })
+    }
+}
+
+impl From<std::io::Error> for Halt {
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::Interrupted => Self::Interrupted,
+            _ => Self::failed(error.to_string()),
+        }
+    }
+}

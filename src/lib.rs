@@ -1,0 +1,4 @@
+pub mod catalog;
+pub mod checker;
+pub mod domain;
+pub mod project;
