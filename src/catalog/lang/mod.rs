@@ -1,5 +1,7 @@
 //! Maps a path to the way a language names and imports it.
 
+mod java;
+
 use crate::domain::change::appended;
 use crate::domain::path;
 use crate::project::tree::Tree;
@@ -63,9 +65,7 @@ pub struct Entry {
 
 pub const LANGUAGES: &[Entry] = &[
     // go
-
-    // java
-
+    Entry { name: "java", extensions: &["java"], open: java::open },
     // python
 
     // rust
