@@ -1,6 +1,7 @@
 //! Maps a path to the way a language names and imports it.
 
 mod java;
+mod typescript;
 
 use crate::domain::change::appended;
 use crate::domain::path;
@@ -42,6 +43,11 @@ pub trait Language: Sync {
         Ok(Vec::new())
     }
 
+    /// A rendered template in the style of the files around `path`.
+    fn restyle(&self, _path: &str, rendered: String) -> String {
+        rendered
+    }
+
     /// An existing file's text with a rendered form put into it.
     fn embed(&self, existing: &str, rendered: &str) -> Result<String, String> {
         Ok(String::from_utf8_lossy(&appended(existing.as_bytes(), rendered)).into_owned())
@@ -69,8 +75,7 @@ pub const LANGUAGES: &[Entry] = &[
     // python
 
     // rust
-
-    // typescript
+    Entry { name: "typescript", extensions: typescript::EXTENSIONS, open: typescript::open },
 ];
 
 pub fn of_file(file: &str) -> Option<&'static Entry> {
