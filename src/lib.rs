@@ -1,4 +1,12 @@
+//! Mutation testing for architecture rules. This library serves the `archmutant` command; it is not a stable API.
+
+pub mod audit;
 pub mod catalog;
 pub mod checker;
+pub mod cli;
 pub mod domain;
+pub mod lab;
+pub mod plan;
 pub mod project;
+pub mod report;
+pub mod scratch;

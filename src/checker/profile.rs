@@ -2,6 +2,7 @@
 
 use crate::project::globs::Globs;
 use crate::project::pattern::Pattern;
+use crate::project::protection::FilesContaining;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -50,13 +51,6 @@ pub struct Profile {
     pub config_hint: Option<String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FilesContaining {
-    pub files: Globs,
-    pub pattern: Pattern,
-}
-
 /// A command made from the user's `run`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,8 +59,8 @@ pub struct Derived {
     pub when: Option<Pattern>,
     /// Applies only if the project has this file.
     pub if_file: Option<String>,
-    /// May hold the same placeholders as `env`. `$ARCHMUTANT_CHANGED` names a file that lists the
-    /// trial's changed paths, one on each line.
+    /// May hold the same placeholders as `env`, which come quoted for the shell. `$ARCHMUTANT_CHANGED`
+    /// names a file that lists the trial's changed paths, one on each line.
     pub command: String,
 }
 

@@ -12,6 +12,8 @@ pub struct Test {
     pub suite: Option<String>,
     /// The output names no test, so `name` is the check's.
     pub anonymous: bool,
+    /// It is about something other than dependencies, such as orphans or style.
+    pub incidental: bool,
 }
 
 impl Test {
@@ -42,8 +44,6 @@ pub struct Finding {
     /// What it says, in lower case and without the copy's own path.
     pub text: String,
     pub format: Format,
-    /// Its test is about something else than dependencies, such as orphans or style.
-    pub incidental: bool,
     pub evidence: Evidence,
 }
 
@@ -82,6 +82,8 @@ pub struct Reading {
     pub ran: Vec<Test>,
     /// Those that the output marks as failed, one by one.
     pub failed: Vec<Test>,
+    /// On a baseline: the tests that the checker names when asked.
+    pub listed: Vec<Test>,
     /// The checker's own total matches what was read, so nothing was cut.
     pub counted: bool,
     pub warnings: Vec<Finding>,

@@ -1,6 +1,7 @@
 //! Plain data that every other layer shares. No I/O.
 
 pub mod change;
+pub mod coverage;
 pub mod finding;
 pub mod mutant;
 pub mod names;

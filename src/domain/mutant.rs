@@ -21,6 +21,8 @@ pub struct Mutant {
     pub control: Option<Change>,
     /// Mutants with the same key may share a trial. Without one, it runs alone.
     pub batch: Option<String>,
+    /// The file that stores it.
+    pub file: Option<String>,
     /// `None` for a stored mutant.
     pub generated: Option<Generated>,
 }
@@ -41,6 +43,10 @@ pub struct Generated {
     pub family: String,
     pub from: String,
     pub to: String,
+    /// What the family's forms have in common.
+    pub family_summary: String,
+    /// The profiles' blind spots have been measured on this form: it is built in and on by default.
+    pub measured: bool,
     /// The ordinary way to break the rule, which decides whether its pair is guarded at all.
     pub plain: bool,
     /// Lower-case letters that are part of the name of each of its new files, and of nothing else.

@@ -1,6 +1,6 @@
 //! What a team intends.
 
-use super::finding::{Finding, Test};
+use super::finding::Test;
 use super::text::wildcard;
 use regex::Regex;
 
@@ -33,12 +33,11 @@ impl TestPattern {
 }
 
 impl Rule {
-    pub fn may_mean(&self, test: &Test) -> bool {
-        self.tests.is_empty() || self.tests.iter().any(|pattern| pattern.matches(test))
-    }
-
-    /// Whether the finding comes from a test that is meant for this rule.
-    pub fn means(&self, finding: &Finding) -> bool {
-        self.may_mean(&finding.test) && !(self.tests.is_empty() && finding.incidental)
+    /// Whether the test is meant for this rule.
+    pub fn means(&self, test: &Test) -> bool {
+        match self.tests.is_empty() {
+            true => !test.incidental,
+            false => self.tests.iter().any(|pattern| pattern.matches(test)),
+        }
     }
 }

@@ -67,3 +67,51 @@ impl From<std::io::Error> for Halt {
         }
     }
 }
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Code(i32),
+    Signal(i32),
+    TimedOut(std::time::Duration),
+}
+
+impl std::fmt::Display for Ending {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Code(code) => write!(out, "exited with {code}"),
+            Self::Signal(signal) => write!(out, "killed by signal {signal}"),
+            Self::TimedOut(_) => write!(out, "timed out"),
+        }
+    }
+}
+
+/// One trial's commands, for the record.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct TrialRecord {
+    pub log: String,
+    pub purpose: Purpose,
+    /// How many mutants or controls it held.
+    pub size: usize,
+    pub commands: Vec<CommandRecord>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct CommandRecord {
+    pub check: String,
+    pub step: Step,
+    pub command: String,
+    /// `null` if it was killed.
+    pub exit_code: Option<i32>,
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Step {
+    Setup,
+    Compile,
+    Run,
+    /// Asks for the checker's version or its tests.
+    Query,
+}

@@ -41,6 +41,8 @@ pub struct Judgement {
     pub verdict: Verdict,
     pub reason: Option<String>,
     pub caught_by: Vec<Test>,
+    /// The positions of the checks that caught it.
+    pub caught_in: Vec<usize>,
     /// Every test that it made fail, meant for its rule or not.
     pub tripped: Vec<Test>,
     pub evidence: Vec<Evidence>,
@@ -51,7 +53,15 @@ pub struct Judgement {
 impl Judgement {
     pub fn new(verdict: Verdict, reason: Option<String>, evidence: impl IntoIterator<Item = Evidence>) -> Self {
         let evidence = evidence.into_iter().collect();
-        Self { verdict, reason, caught_by: Vec::new(), tripped: Vec::new(), evidence, compiler_enforced: false }
+        Self {
+            verdict,
+            reason,
+            caught_by: Vec::new(),
+            caught_in: Vec::new(),
+            tripped: Vec::new(),
+            evidence,
+            compiler_enforced: false,
+        }
     }
 
     pub fn inconclusive(reason: impl Into<String>, evidence: impl IntoIterator<Item = Evidence>) -> Self {

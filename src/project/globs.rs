@@ -34,6 +34,11 @@ impl Globs {
         Self::of(all.into_iter().flat_map(|globs| globs.patterns.clone()).collect()).expect("each part compiled")
     }
 
+    /// The glob that matches just this path.
+    pub fn literal(path: &str) -> String {
+        globset::escape(path)
+    }
+
     pub fn patterns(&self) -> impl Iterator<Item = &str> {
         self.patterns.iter().map(Glob::glob)
     }

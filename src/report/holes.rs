@@ -1,0 +1,57 @@
+//! Groups a report's holes by what a person would do about them, the most urgent first.
+
+use super::model::{Cause, CauseKind, MutantRecord, Report};
+use std::collections::BTreeMap;
+
+/// Holes with one explanation. A stored mutant is a group of its own.
+pub struct HoleGroup<'r> {
+    pub standing: Standing,
+    pub cause: Option<&'r Cause>,
+    pub mutants: Vec<&'r MutantRecord>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    New,
+    Pending,
+    Accepted,
+}
+
+impl<'r> HoleGroup<'r> {
+    pub fn first(&self) -> &'r MutantRecord {
+        self.mutants[0]
+    }
+
+    /// The distinct values of one field, in order.
+    pub fn distinct(&self, field: impl Fn(&'r MutantRecord) -> Option<&'r String>) -> Vec<&'r str> {
+        let mut seen = std::collections::HashSet::new();
+        self.mutants
+            .iter()
+            .filter_map(|mutant| field(mutant))
+            .map(String::as_str)
+            .filter(|value| seen.insert(*value))
+            .collect()
+    }
+}
+
+pub fn groups(report: &Report) -> Vec<HoleGroup<'_>> {
+    let mut groups: BTreeMap<_, HoleGroup> = BTreeMap::new();
+    for mutant in report.mutants.iter().filter(|mutant| mutant.verdict.is_hole()) {
+        let standing = match mutant {
+            MutantRecord { accepted: Some(_), .. } => Standing::Accepted,
+            MutantRecord { pending: true, .. } => Standing::Pending,
+            _ => Standing::New,
+        };
+        let cause = mutant.cause.as_ref();
+        let (urgency, subject) = match cause.map(|cause| cause.kind) {
+            Some(CauseKind::Open) => (0, Some(&mutant.rule)),
+            Some(CauseKind::Config) => (1, Some(&mutant.rule)),
+            None => (2, Some(&mutant.id)),
+            Some(_) => (3, mutant.family.as_ref()),
+        };
+        let group = HoleGroup { standing, cause, mutants: Vec::new() };
+        groups.entry((standing, urgency, subject, cause)).or_insert(group).mutants.push(mutant);
+    }
+    groups.into_values().collect()
+}

@@ -1,0 +1,3 @@
+//! End-to-end tests: the built command, on copies of real projects.
+
+mod support;

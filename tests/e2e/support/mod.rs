@@ -1,0 +1,15 @@
+//! What the tests share.
+#![allow(dead_code)]
+
+pub mod project;
+pub mod recorded;
+pub mod tools;
+
+pub use project::{Project, Run};
+
+use std::path::{Path, PathBuf};
+
+/// A path in this repository.
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
