@@ -41,7 +41,7 @@ impl Audit<'_> {
         let (catches, doubt) =
             match self.without_controls(mutant, reading.check, fresh.iter().copied().filter(counts).collect())? {
                 Ok(catches) => (catches, None),
-                Err(doubt) => (Vec::new(), Some(doubt)),
+                Err(doubt) => (Vec::new(), Some(*doubt)),
             };
         Ok(Testimony { reading, fresh, catches, doubt })
     }

@@ -93,7 +93,7 @@ impl Audit<'_> {
         mutant: &Mutant,
         check: usize,
         findings: Vec<&'r Finding>,
-    ) -> Result<Result<Vec<&'r Finding>, Judgement>, Halt> {
+    ) -> Result<Result<Vec<&'r Finding>, Box<Judgement>>, Halt> {
         if findings.is_empty() {
             return Ok(Ok(findings));
         }
@@ -109,7 +109,8 @@ impl Audit<'_> {
                     (problem, Some(reading.evidence.clone()))
                 }
             };
-            is_alone.then(|| Err(Judgement::inconclusive(format!("its control gave no answer: {reason}"), evidence)))
+            is_alone
+                .then(|| Err(Judgement::inconclusive(format!("its control gave no answer: {reason}"), evidence).into()))
         };
         Ok(self.consult(mutant, answer)?.unwrap_or(Ok(findings)))
     }

@@ -72,7 +72,8 @@ fn doubt(rule: &Rule, baseline: &Baseline, testimony: &Testimony) -> Option<Judg
     let another_passed = baseline
         .tests(reading.check)
         .any(|test| rule.means(test) && is_silent(test) && (reading.counted || reading.ran.contains(test)));
-    if !shared.is_empty() && !(rule.tests.is_empty() && another_passed) {
+    let may_be_unrelated = rule.tests.is_empty() && another_passed;
+    if !shared.is_empty() && !may_be_unrelated {
         let hint = "name the rule's `tests`, or for a rule on names set `control = false`";
         let hint = if rule.tests.is_empty() { hint } else { "see what it has against the harmless twin" };
         return about(

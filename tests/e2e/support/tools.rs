@@ -22,7 +22,7 @@ pub fn available(programs: &[&str]) -> bool {
     );
     // Straight to the stream, since the test harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: `{missing}` is not installed").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {test}: `{missing}` is not installed\n").as_bytes()).unwrap();
     false
 }
 
