@@ -233,7 +233,8 @@ impl Writer<'_> {
 
     fn write(&self, files: &Group, scope: &Scope) -> Result<Vec<FileChange>, String> {
         let write = |(_, template, file): &(String, String, Used)| {
-            let content = self.content(file, template, scope)?;
+            let (Used::New(path) | Used::Existing(path) | Used::External(path)) = file;
+            let content = self.language.restyle(path, self.content(file, template, scope)?);
             Ok(match file {
                 Used::Existing(path) => {
                     let before = std::fs::read_to_string(self.tree.folder().join(path));

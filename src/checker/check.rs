@@ -29,6 +29,7 @@ pub struct Check {
     /// The user, not the profile, says that its findings can be told apart.
     pub vouched: bool,
     incidental: Vec<Regex>,
+    essential: Vec<Regex>,
 }
 
 impl Check {
@@ -57,6 +58,7 @@ impl Check {
             timeout: None,
             violation: None,
             vouched: false,
+            essential: profile.essential.iter().map(|pattern| wildcard(pattern)).collect(),
             incidental: profile.incidental.iter().map(|pattern| wildcard(pattern)).collect(),
             profile,
         }
@@ -89,7 +91,8 @@ impl Check {
 
     pub fn test(&self, name: impl Into<String>) -> Test {
         let name = name.into();
-        Test { incidental: self.incidental.iter().any(|pattern| pattern.is_match(&name)), ..Test::named(name) }
+        let is_among = |patterns: &[Regex]| patterns.iter().any(|pattern| pattern.is_match(&name));
+        Test { incidental: is_among(&self.incidental) && !is_among(&self.essential), ..Test::named(name) }
     }
 
     /// Its configuration, its reports, and the scripts that its commands start.

@@ -41,7 +41,9 @@ impl Reader<'_> {
         let warned: HashSet<usize> = warnings.iter().flat_map(|(lines, _)| self.line_starts(lines.clone())).collect();
         let findings = self.matches(&format.finding, output.clone());
         reading.findings.extend(findings.iter().filter(|(lines, _)| !warned.contains(&lines.start)).map(build));
-        reading.warnings.extend(warnings.iter().map(build));
+        let warnings_fail = format.warnings_fail.iter().any(|pattern| pattern.is_match(self.transcript.output()));
+        let warnings_go_to = if warnings_fail { &mut reading.findings } else { &mut reading.warnings };
+        warnings_go_to.extend(warnings.iter().map(build));
 
         let totals = self.captured(&format.total, "count");
         let total: usize = totals.values().filter_map(|count| count.parse::<usize>().ok()).sum();

@@ -22,6 +22,8 @@ pub struct Profile {
     pub junit: Globs,
     /// Tests, with `*` as a wildcard, that count only for a rule that names them.
     pub incidental: Vec<String>,
+    /// The exceptions to `incidental`, for a linter of which only a few rules are about architecture.
+    pub essential: Vec<String>,
     /// The checker's configuration, which no stored mutant may touch.
     pub protect: Globs,
     /// More of it, known by its content.
@@ -87,6 +89,8 @@ pub struct Output {
     pub junit_finding: Vec<Pattern>,
     /// A complaint that doesn't fail the check. It wins over `finding`.
     pub warning: Vec<Pattern>,
+    /// Says that this run fails because of its warnings, which are then findings.
+    pub warnings_fail: Vec<Pattern>,
     /// A heading that captures the `test` of the findings below it.
     pub test_heading: Vec<Pattern>,
     /// A heading that captures the `file` of the findings below it.

@@ -24,7 +24,8 @@ impl Test {
     /// Every way in which a rule's `tests` may refer to it.
     pub fn spellings(&self) -> Vec<String> {
         let bare = self.name.split(['(', '[']).next().unwrap_or_default().trim_end();
-        let names = [self.name.as_str(), bare, bare.rsplit("::").next().unwrap_or(bare)];
+        let title = self.name.rsplit(" > ").next().unwrap_or_default();
+        let names = [self.name.as_str(), bare, bare.rsplit("::").next().unwrap_or(bare), title];
         let mut spellings = Vec::from(names.map(str::to_owned));
         for suite in self.suite.iter().flat_map(|suite| [suite, suite.rsplit('.').next().unwrap_or(suite)]) {
             spellings.push(suite.to_owned());
