@@ -36,6 +36,55 @@ pub struct Report {
     /// Entries of `accepted.toml` that no longer excuse anything.
     pub unneeded_accepted: Vec<UnneededEntry>,
     pub trials: Vec<TrialRecord>,
+    /// The latest complete runs into this folder, oldest first. If this run is one, it is the last.
+    #[serde(default)]
+    pub history: Vec<PastRun>,
+    /// Set if the rules, mutants and accepted holes were those of another revision.
+    pub base: Option<Base>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PastRun {
+    /// RFC 3339.
+    pub started_at: String,
+    pub seconds: f64,
+    /// The commit that was checked out.
+    pub commit: Option<String>,
+    pub summary: Summary,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Base {
+    /// The value of `--base`.
+    pub revision: String,
+    pub commit: String,
+    pub changed_checks: Vec<ChangedCheck>,
+    /// The protected files that differ from the revision, for a person to review.
+    pub changed_files: Vec<ChangedFile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ChangedCheck {
+    /// Its name in the revision, unless it is new.
+    pub check: String,
+    /// What changed and what the run did about it, as a sentence.
+    pub message: String,
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ChangedFile {
+    pub path: String,
+    pub change: FileState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum FileState {
+    Added,
+    Modified,
+    Deleted,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
