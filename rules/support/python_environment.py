@@ -1,11 +1,10 @@
-"""Prints the variables under which Python reads the copy and leaves the user's environment alone."""
+"""Prepares a copy, so that Python reads it and no command changes the user's environment."""
 
 from __future__ import annotations
 
 import os
 import re
 import subprocess
-import sys
 import sysconfig
 import venv
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from pathlib import Path
 MANIFESTS = {"pyproject.toml", "setup.py", "setup.cfg"}
 SOURCE_FOLDERS = ("src", "lib", "python", "source")
 NOT_SHIPPED = {"tests", "test", "docs", "examples", "templates", "build", "node_modules"}
-INSTALLS = re.compile(r"\bpip3? +(?:-\S+ +)*(?:install|sync)\b|\b(?:poetry|pdm) +(?:install|sync)\b|\buv\b.* --active\b")
+INSTALLS = re.compile(r"\b(?:pip3?|poetry|pdm|uv) +(?:-\S+ +)*(?:install|sync)\b|\buv .*--active\b")
 
 
 def projects(copy: Path) -> Iterator[Path]:
@@ -43,39 +42,56 @@ def source_roots(copy: Path) -> Iterator[Path]:
                 yield root
 
 
-def poetry_environment(original: str) -> str:
+def poetry_environment(original: Path) -> str:
     """Poetry finds its environment by the project's path, so it would make an empty one for the copy."""
     ask = "poetry env info --path"
     return subprocess.run(ask, shell=True, cwd=original, capture_output=True, text=True, check=False).stdout.strip()
 
 
-def variables(copy: Path, commands: str) -> dict[str, str]:
-    local = copy / ".venv"
+def lies_outside(path: Path, copy: Path) -> bool:
+    return not (copy / path).resolve().is_relative_to(copy)
+
+
+def own_environment(copy: Path, commands: str) -> dict[str, str]:
+    """For commands that install: whatever they install into is a part of the copy."""
+    for link in copy.iterdir():
+        if (link / "pyvenv.cfg").is_file() and lies_outside(link, copy):
+            link.unlink()
+    active = Path(os.environ.get("VIRTUAL_ENV") or ".venv")
+    own = copy / (".venv" if lies_outside(active, copy) else active)
+    if not own.exists() and re.search(r"\bpip3? ", commands) and not re.search(r"\b(?:venv|virtualenv) ", commands):
+        venv.create(own, symlinks=True, with_pip=True)
+    return {
+        # Poetry would reject a VIRTUAL_ENV that doesn't exist yet.
+        "VIRTUAL_ENV": str(own) if own.exists() else "",
+        "POETRY_VIRTUALENVS_IN_PROJECT": "true",
+        "UV_PROJECT_ENVIRONMENT": str(own),
+        "PATH": f"{own / 'bin'}{os.pathsep}{os.environ['PATH']}",
+    }
+
+
+def borrowed_environment(copy: Path, original: Path, commands: str) -> dict[str, str]:
+    """For commands that only run: an environment outside the copy is used as it is."""
+    found = {}
+    for_uv = Path(os.environ.get("UV_PROJECT_ENVIRONMENT") or ".venv")
+    if lies_outside(for_uv, copy):
+        found["UV_NO_SYNC"] = "1"  # Or `uv run` would install the copy there.
+    if re.search(r"\bpoetry ", commands) and not os.environ.get("VIRTUAL_ENV") and not (copy / ".venv").exists():
+        found["VIRTUAL_ENV"] = poetry_environment(original)
+        found["POETRY_VIRTUALENVS_IN_PROJECT"] = "true"
+    return found
+
+
+def main() -> None:
+    copy, original = Path.cwd(), Path(os.environ["ARCHMUTANT_ORIGINAL"])
+    commands = os.environ["ARCHMUTANT_COMMANDS"]
+    installs = INSTALLS.search(commands)
+    found = own_environment(copy, commands) if installs else borrowed_environment(copy, original, commands)
     search_path = [*map(str, source_roots(copy)), os.environ.get("PYTHONPATH")]
-    found = {"PYTHONPATH": os.pathsep.join(filter(None, search_path))}
-    programs = [os.environ.get("PATH", os.defpath)]
-
-    # `uv run` installs the project into this environment.
-    if shared := os.environ.get("UV_PROJECT_ENVIRONMENT"):
-        if not (copy / shared).resolve().is_relative_to(copy):
-            found["UV_PROJECT_ENVIRONMENT"] = str(local)
-            programs.insert(0, str(Path(os.environ["ARCHMUTANT_ORIGINAL"], shared, "bin")))
-
-    active = os.environ.get("VIRTUAL_ENV")
-    if INSTALLS.search(commands):
-        if not (active and Path(active).resolve().is_relative_to(copy)):
-            if not local.exists() and not re.search(r"\b(?:venv|virtualenv) ", commands):
-                venv.create(local, symlinks=True, with_pip=True)
-            found["VIRTUAL_ENV"] = str(local)
-            programs.insert(0, str(local / "bin"))
-    elif re.search(r"\bpoetry\b", commands) and not active and not local.exists():
-        if existing := poetry_environment(os.environ["ARCHMUTANT_ORIGINAL"]):
-            found["VIRTUAL_ENV"] = existing
-        else:
-            found["POETRY_VIRTUALENVS_IN_PROJECT"] = "true"
-    return {**found, "PATH": os.pathsep.join(programs)}
+    found["PYTHONPATH"] = os.pathsep.join(filter(None, search_path))
+    with open(os.environ["ARCHMUTANT_ENV"], "a", encoding="utf-8") as file:
+        file.writelines(f"{name}={value}\n" for name, value in found.items())
 
 
 if __name__ == "__main__":
-    for name, value in variables(Path.cwd(), os.environ["ARCHMUTANT_COMMANDS"]).items():
-        sys.stdout.write(f"{name}={value}\n")
+    main()
