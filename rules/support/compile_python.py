@@ -14,7 +14,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 
 SOURCES = (".py", ".pyi")
@@ -56,7 +56,8 @@ def imported_by_call(call: ast.Call) -> str | None:
         return None
     if len(call.args) != 1 or not isinstance(call.args[0], ast.Constant):
         return None
-    return str(call.args[0].value)
+    name = str(call.args[0].value)
+    return name if all(name.split(".")) else None
 
 
 def child(parent: Module, name: str) -> Module | None:
@@ -94,6 +95,12 @@ def may_define(module: Module, name: str) -> bool:
         return False
     symbol = table.lookup(name)
     return symbol.is_assigned() or symbol.is_imported() or symbol.is_declared_global()
+
+
+def is_installed(name: str) -> bool:
+    spec = importlib.util.find_spec(name)
+    # A bare folder is no proof: the project's own namespace package looks the same.
+    return spec is not None and spec.origin is not None
 
 
 def package_root(file: Path) -> Path:
@@ -143,6 +150,8 @@ class Project:
             module = start
         else:
             module = Module(None, (*self.roots, package_root(file)))
+            if child(module, parts[0]) is None and not is_installed(parts[0]):
+                module = Module(None, self.possible_roots)
         first_party = bool(used.level)
         for depth, part in enumerate(parts, start=1):
             found = child(module, part)
@@ -173,29 +182,30 @@ class Project:
         name = ".".join(parts)
         return (
             any(f"{external}.".startswith(f"{name}.") for external in self.external)
-            or self.is_installed(parts[0])
-            or any(f"{other}.".startswith(f"{name}.") for other in self.imported_elsewhere())
+            or is_installed(parts[0])
+            or any(f"{other}.".startswith(f"{name}.") for other in self.imported_elsewhere)
         )
 
-    def is_installed(self, name: str) -> bool:
-        spec = importlib.util.find_spec(name)
-        if spec is None:
-            return False
-        # A bare folder is no proof: the project's own namespace package looks the same.
-        return spec.origin is not None
-
-    @cache  # noqa: B019 - there is one project per process
-    def imported_elsewhere(self) -> set[str]:
-        statement = re.compile(rb"^\s*(?:from|import)\s+([\w.]+)(?:\s+import\s+(\w+))?", re.M)
-        names: set[str] = set()
+    @cached_property
+    def sources(self) -> list[Path]:
+        found: list[Path] = []
         for folder, subfolders, files in os.walk(self.copy):
             if "pyvenv.cfg" in files:
                 subfolders.clear()
-            for file in (Path(folder, name) for name in files if name.endswith(".py")):
-                if file not in self.changed and file.is_file():
-                    found = statement.findall(file.read_bytes())
-                    names.update(b".".join(match).decode() for match in found)
-        return names
+            found.extend(Path(folder, name) for name in files if name.endswith(".py"))
+        return found
+
+    @cached_property
+    def possible_roots(self) -> tuple[Path, ...]:
+        """The check may put any folder above a package on its path."""
+        inits = (file for file in self.sources if file.name == "__init__.py")
+        return tuple(sorted({package_root(file) for file in inits}))
+
+    @cached_property
+    def imported_elsewhere(self) -> set[str]:
+        statement = re.compile(rb"^\s*(?:from|import)\s+([\w.]+)(?:\s+import\s+(\w+))?", re.M)
+        others = (file for file in self.sources if file not in self.changed and file.is_file())
+        return {b".".join(names).decode() for file in others for names in statement.findall(file.read_bytes())}
 
 
 def main() -> int:

@@ -28,6 +28,9 @@ pub struct Check {
     pub violation: Option<Pattern>,
     /// The user, not the profile, says that its findings can be told apart.
     pub vouched: bool,
+    /// The packages that rules forbid, which need not be installed. Commands see them in
+    /// `$ARCHMUTANT_EXTERNAL`.
+    pub external: Vec<String>,
     incidental: Vec<Regex>,
     essential: Vec<Regex>,
 }
@@ -40,7 +43,9 @@ impl Check {
                 (None, Some(name)) => InputError { help: error.help, ..config.error(name, error.message) },
                 _ => error,
             })?;
-            Ok(Self::configured(check, Self::new(check.name.get_ref(), name, profile, check.run.get_ref(), tree)))
+            let external = config.rule.iter().flat_map(|rule| &rule.forbid_external).map(|name| name.get_ref().clone());
+            let defaults = Self::new(check.name.get_ref(), name, profile, check.run.get_ref(), tree);
+            Ok(Self { external: external.collect(), ..Self::configured(check, defaults) })
         };
         config.check.iter().map(resolve).collect()
     }
@@ -59,6 +64,7 @@ impl Check {
             violation: None,
             vouched: false,
             essential: profile.essential.iter().map(|pattern| wildcard(pattern)).collect(),
+            external: Vec::new(),
             incidental: profile.incidental.iter().map(|pattern| wildcard(pattern)).collect(),
             profile,
         }

@@ -37,6 +37,11 @@ pub struct Profile {
     /// Values may hold `{copy}` (the project's folder in the copy), `{scratch}` (a folder beside
     /// it that lasts for the run), `{support}` (`rules/support/`) and `{env:NAME}`.
     pub env: BTreeMap<String, String>,
+    /// Runs once in each new copy, before `setup`. Each line `NAME=value` that it appends to the file
+    /// `$ARCHMUTANT_ENV` sets a variable for later commands, under those of `env`. It may look at
+    /// the user's own folder, `$ARCHMUTANT_ORIGINAL`, and at `$ARCHMUTANT_COMMANDS`: every `setup`,
+    /// `compile` and `run`.
+    pub prepare: Option<String>,
     /// The default `compile`: the first that applies.
     pub compile: Vec<Derived>,
     /// Compile once in each new copy, and start every trial from those build outputs.

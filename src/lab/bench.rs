@@ -2,7 +2,7 @@
 
 use super::Lab;
 use super::log::Log;
-use crate::checker::check::{Check, fill};
+use crate::checker::check::{Check, derive, fill};
 use crate::checker::profile::BuildProof;
 use crate::checker::reading::Reader;
 use crate::checker::transcript::Transcript;
@@ -89,15 +89,17 @@ impl<'a> Bench<'a> {
     }
 
     pub fn set_up(&mut self) -> Result<(), Halt> {
+        let checks = self.lab.checks.iter();
+        let prepare = |check: &Check| derive(check.profile.prepare.as_ref()?, None, &check.run);
+        let steps = checks.clone().map(|check| (check, "prepare", prepare(check)));
         let mut done = HashSet::new();
-        for check in self.lab.checks {
-            if let Some(setup) = check.setup.as_ref().filter(|setup| done.insert(*setup)) {
-                let executed = self.execute(check, Step::Setup, setup)?;
-                if executed.ending != Ending::Code(0) {
-                    return Err(
-                        self.failure(format!("`setup` of the check `{}` {}", check.name, executed.ending), &executed)
-                    );
-                }
+        for (check, key, script) in steps.chain(checks.map(|check| (check, "setup", check.setup.clone()))) {
+            let Some(script) = script.filter(|script| done.insert(script.clone())) else { continue };
+            let executed = self.execute(check, Step::Setup, &script)?;
+            if executed.ending != Ending::Code(0) {
+                return Err(
+                    self.failure(format!("`{key}` of the check `{}` {}", check.name, executed.ending), &executed)
+                );
             }
         }
         self.lab.checks.iter().filter(|check| check.profile.warm).try_for_each(|check| self.compile(check).map(drop))
@@ -212,7 +214,17 @@ impl<'a> Bench<'a> {
     fn environment(&self, check: &Check) -> Environment {
         let mut env = self.workspace.environment();
         let scratch = self.workspace.scratch();
+        let prepared = std::fs::read_to_string(scratch.join("env")).unwrap_or_default();
+        env.extend(
+            prepared.lines().filter_map(|line| line.split_once('=')).map(|(name, value)| (name.into(), value.into())),
+        );
+        let commands =
+            self.lab.checks.iter().flat_map(|check| check.setup.iter().chain(&check.compile).chain([&check.run]));
         env.extend([
+            ("ARCHMUTANT_COMMANDS".into(), commands.map(String::as_str).collect::<Vec<_>>().join("\n").into()),
+            ("ARCHMUTANT_EXTERNAL".into(), check.external.join(" ").into()),
+            ("ARCHMUTANT_ORIGINAL".into(), self.lab.original.clone().into()),
+            ("ARCHMUTANT_ENV".into(), scratch.join("env").into()),
             ("ARCHMUTANT_COPY".into(), self.workspace.folder().into()),
             ("ARCHMUTANT_SUPPORT".into(), self.lab.area.folder().join("support").into()),
             ("ARCHMUTANT_CHANGED".into(), scratch.join("changed").into()),

@@ -26,6 +26,8 @@ pub struct Lab<'a> {
     checks: &'a [Check],
     logs: &'a dyn LogStore,
     area: Area,
+    /// The user's own folder of the project.
+    original: PathBuf,
     idle: Mutex<Vec<Worker>>,
     workers_made: AtomicUsize,
     vocabulary: OnceLock<Vocabulary>,
@@ -58,6 +60,7 @@ impl<'a> Lab<'a> {
             checks,
             logs,
             area,
+            original: source.project,
             idle: Mutex::default(),
             workers_made: AtomicUsize::new(1),
             vocabulary: OnceLock::new(),
@@ -109,7 +112,10 @@ impl<'a> Lab<'a> {
     fn new_worker(&self) -> Result<Worker, Halt> {
         let mut workspace = Workspace::create(&self.area, self.workers_made.fetch_add(1, Ordering::Relaxed))?;
         let relocated = Globs::union(self.checks.iter().map(|check| &check.profile.relocate));
-        let needs_setup = self.checks.iter().any(|check| check.setup.is_some() || check.profile.warm);
+        let needs_setup = self
+            .checks
+            .iter()
+            .any(|check| check.setup.is_some() || check.profile.prepare.is_some() || check.profile.warm);
         if !relocated.is_empty() {
             workspace.relocate(&relocated)?;
         }

@@ -1,6 +1,7 @@
 //! Maps a path to the way a language names and imports it.
 
 mod java;
+mod python;
 mod typescript;
 
 use crate::domain::change::appended;
@@ -72,8 +73,7 @@ pub struct Entry {
 pub const LANGUAGES: &[Entry] = &[
     // go
     Entry { name: "java", extensions: &["java"], open: java::open },
-    // python
-
+    Entry { name: "python", extensions: &["py", "pyi"], open: python::open },
     // rust
     Entry { name: "typescript", extensions: typescript::EXTENSIONS, open: typescript::open },
 ];
