@@ -2,7 +2,8 @@
 //!
 //! Templates are Jinja, and strict: one that uses a fact that the language can't supply here makes
 //! the form "not examined". A path template sees `name` (opaque; one for each side of the mutant),
-//! `ext` and `token`. A content template sees `token`, `file` (the language's description of the
+//! `ext`, `token`, and `between_places` (for a cycle through two places rather than within one).
+//! A content template sees `token`, `file` (the language's description of the
 //! file being written, plus `path`, `stem` and `existing`), and under the key of each of the form's
 //! other files (`source`, `target`, ...) the language's way to refer to it from here, plus `path`,
 //! `stem`, `generated` and `external`. For the control, the same templates are rendered with the

@@ -21,6 +21,13 @@ enum Used {
     External(String),
 }
 
+impl Used {
+    fn name(&self) -> &str {
+        let (Self::New(name) | Self::Existing(name) | Self::External(name)) = self;
+        name
+    }
+}
+
 /// The things in a template's reach, by key.
 type Scope = BTreeMap<String, Used>;
 
@@ -33,6 +40,8 @@ struct Writer<'a> {
     forms: &'a Forms,
     form: &'a Form,
     token: String,
+    /// Its cycle runs through two places.
+    between_places: bool,
 }
 
 pub fn mutant(
@@ -44,7 +53,8 @@ pub fn mutant(
 ) -> Result<Mutant, String> {
     let form = &known.form;
     let id = format!("{}:{}", pair.id(), form.id);
-    let writer = Writer { tree, language, forms, form, token: token(&id) };
+    let between_places = matches!(&pair.to, Target::Cycle(to) if *to != pair.from);
+    let writer = Writer { tree, language, forms, form, token: token(&id), between_places };
     let from = pair.from.path();
     let (change, control, batch) = match &pair.to {
         Target::Cycle(to) => {
@@ -107,12 +117,17 @@ fn token(id: &str) -> String {
 
 impl Writer<'_> {
     fn dependency(&self, pair: &Pair) -> Result<(Change, Change), String> {
-        let mut users = match &pair.from {
+        let from = self.package(&pair.from, None, SOURCE);
+        let mut users = match &from {
             Place::File(file) => vec![("source".to_owned(), "source".to_owned(), Used::Existing(file.clone()))],
             place => vec![self.main_file(place, SOURCE, "source", "path", "source")?],
         };
-        users.extend(self.extra_files(&pair.from, SOURCE, Side::From)?);
-        let mut twins_place = pair.from.clone();
+        users.extend(self.extra_files(&from, SOURCE, Side::From)?);
+        let source = users[0].2.name().to_owned();
+        if matches!(&pair.to, Target::Place(to) if to.holds_file(&source)) {
+            return Err("its file would lie inside the forbidden place; narrow `from`".to_owned());
+        }
+        let mut twins_place = self.package(&pair.from, Some(&source), TWIN);
         if self.form.file.iter().any(|file| file.at == Side::Neutral) {
             let to = match &pair.to {
                 Target::Place(to) => to.folder(),
@@ -120,12 +135,15 @@ impl Writer<'_> {
             };
             twins_place = Place::Folder(path::common_folder(path::parent(pair.from.folder()), to).to_owned());
             users.extend(self.extra_files(&twins_place, NEUTRAL, Side::Neutral)?);
+            twins_place = self.package(&twins_place, users.last().map(|(_, _, relay)| relay.name()), TWIN);
         }
         let existing = |used| vec![("target".to_owned(), String::new(), used)];
         let targets = match &pair.to {
             Target::External(name) => existing(Used::External(name.clone())),
             Target::Place(Place::File(file)) => existing(Used::Existing(file.clone())),
-            Target::Place(place) | Target::Cycle(place) => self.targets(place, TARGET)?,
+            Target::Place(place) | Target::Cycle(place) => {
+                self.targets(&self.package(place, Some(&source), TARGET), TARGET)?
+            }
         };
         let twins = self.targets(&twins_place, TWIN)?;
 
@@ -145,8 +163,9 @@ impl Writer<'_> {
         let mut steps = Vec::new();
         for (step, letter) in STEPS.iter().enumerate().take(self.form.cycle.len()) {
             let place = if step == 0 { one } else { other };
-            let mut files = vec![self.main_file(place, letter, "source", "cycle_path", &format!("cycle.{step}"))?];
-            files.extend(self.extra_files(place, letter, Side::From)?);
+            let place = if self.between_places { self.package(place, None, letter) } else { place.clone() };
+            let mut files = vec![self.main_file(&place, letter, "source", "cycle_path", &format!("cycle.{step}"))?];
+            files.extend(self.extra_files(&place, letter, Side::From)?);
             steps.push((place, files));
         }
         let (mut change, mut control) = (Vec::new(), Vec::new());
@@ -159,13 +178,22 @@ impl Writer<'_> {
             let Used::New(path) = &files[0].2 else { unreachable!("a step is a new file") };
             let beside = match place {
                 Place::Folder(_) => Place::File(path.clone()),
-                _ => (*place).clone(),
+                _ => place.clone(),
             };
             let leaf = self.targets(&beside, &format!("{}{TWIN}", STEPS[step]))?;
             let harmless = scope(&[files, &leaf]);
             control.extend([self.write(files, &harmless)?, self.write(&leaf, &harmless)?].concat());
         }
         Ok((self.registered(change)?, self.registered(control)?))
+    }
+
+    fn package(&self, place: &Place, user: Option<&str>, letter: &str) -> Place {
+        match place {
+            Place::Folder(folder) => {
+                Place::Folder(self.language.package(folder, user, &format!("{}{letter}", self.token)))
+            }
+            _ => place.clone(),
+        }
     }
 
     fn targets(&self, place: &Place, letter: &str) -> Result<Group, String> {
@@ -213,7 +241,11 @@ impl Writer<'_> {
                 (folder.clone(), path::stem(pattern).replacen('*', &name, 1).replace('*', ""), ext)
             }
         };
-        let rendered = self.forms.render(self.form, template, context! { name, ext, token => self.token.as_str() });
+        let rendered = self.forms.render(
+            self.form,
+            template,
+            context! { name, ext, token => self.token.as_str(), between_places => self.between_places },
+        );
         let rendered = rendered.map_err(|error| error.to_string())?;
         let path = path::resolve(&home, rendered.trim()).ok_or("its file would lie outside the project")?;
         match self.tree.folder().join(&path).exists() {
@@ -233,7 +265,7 @@ impl Writer<'_> {
 
     fn write(&self, files: &Group, scope: &Scope) -> Result<Vec<FileChange>, String> {
         let write = |(_, template, file): &(String, String, Used)| {
-            let (Used::New(path) | Used::Existing(path) | Used::External(path)) = file;
+            let path = file.name();
             let content = self.language.restyle(path, self.content(file, template, scope)?);
             Ok(match file {
                 Used::Existing(path) => {

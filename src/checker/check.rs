@@ -123,7 +123,7 @@ pub fn derive(template: &str, when: Option<&Pattern>, run: &str) -> Option<Strin
         None => None,
     };
     Some(fill(template, |key| match key {
-        "copy" | "scratch" | "support" => Some(format!("\"$ARCHMUTANT_{}\"", key.to_uppercase())),
+        "copy" | "scratch" | "cache" | "support" => Some(format!("\"$ARCHMUTANT_{}\"", key.to_uppercase())),
         _ if key.starts_with("env:") => Some(format!("\"${}\"", &key[4..])),
         _ => groups.as_ref().and_then(|(when, found)| group(when, found, key)),
     }))

@@ -35,7 +35,8 @@ pub struct Profile {
     /// Text files in which the original's path is replaced by the copy's.
     pub relocate: Globs,
     /// Values may hold `{copy}` (the project's folder in the copy), `{scratch}` (a folder beside
-    /// it that lasts for the run), `{support}` (`rules/support/`) and `{env:NAME}`.
+    /// it that lasts for the run), `{cache}` (a path that all copies share), `{support}`
+    /// (`rules/support/`) and `{env:NAME}`.
     pub env: BTreeMap<String, String>,
     /// Runs once in each new copy, before `setup`. Each line `NAME=value` that it appends to the file
     /// `$ARCHMUTANT_ENV` sets a variable for later commands, under those of `env`. It may look at
@@ -100,7 +101,7 @@ pub struct Output {
     pub test_heading: Vec<Pattern>,
     /// A heading that captures the `file` of the findings below it.
     pub file_heading: Vec<Pattern>,
-    /// Captures a `test` that passed. With this, a run that lists no test proves nothing.
+    /// Captures a `test` that passed. With this, a run in which nothing matches proves nothing.
     pub passed: Vec<Pattern>,
     /// Captures a `test` that failed. Without a finding, the lines below its heading stand in.
     pub failed: Vec<Pattern>,

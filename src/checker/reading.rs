@@ -6,6 +6,7 @@ use super::transcript::{Status, Transcript};
 use crate::domain::finding::{Evidence, Format, Reading};
 use crate::domain::names::Vocabulary;
 use crate::domain::trial::{Ending, Outcome};
+use crate::project::pattern::Pattern;
 use regex::{Captures, Regex};
 
 /// One finished command, and what is needed to understand it.
@@ -82,6 +83,8 @@ impl Reader<'_> {
             let at = if case.message.is_empty() { case.at } else { case.message.start };
             return Some((format!("the test {} crashed", case.name), self.transcript.evidence(at)));
         }
+        let shows_none =
+            |signs: &[Pattern]| !signs.is_empty() && !signs.iter().any(|sign| sign.is_match(self.transcript.text()));
         let reports = &self.check.profile.junit;
         let reason = match self.ending {
             _ if self.transcript.unreadable_report.is_some() => self.transcript.unreadable_report.clone()?,
@@ -90,12 +93,10 @@ impl Reader<'_> {
                 let globs = reports.patterns().collect::<Vec<_>>().join(", ");
                 format!("no tests ran: the check wrote no JUnit report with a test to {globs}")
             }
-            _ if reading.ran.is_empty() && !format.passed.is_empty() => {
+            _ if reading.ran.is_empty() && shows_none(&format.passed) => {
                 "no tests ran: the output lists none".to_owned()
             }
-            _ if !format.finished.is_empty()
-                && !format.finished.iter().any(|end| end.is_match(self.transcript.text())) =>
-            {
+            _ if shows_none(&format.finished) => {
                 format!(
                     "the output has no closing line of {}: it stopped early, or uses another format",
                     self.check.profile.title

@@ -226,6 +226,7 @@ impl<'a> Bench<'a> {
             ("ARCHMUTANT_ORIGINAL".into(), self.lab.original.clone().into()),
             ("ARCHMUTANT_ENV".into(), scratch.join("env").into()),
             ("ARCHMUTANT_COPY".into(), self.workspace.folder().into()),
+            ("ARCHMUTANT_CACHE".into(), self.lab.area.folder().join("cache").into()),
             ("ARCHMUTANT_SUPPORT".into(), self.lab.area.folder().join("support").into()),
             ("ARCHMUTANT_CHANGED".into(), scratch.join("changed").into()),
             ("ARCHMUTANT_SCRATCH".into(), scratch.into()),

@@ -13,8 +13,7 @@ fn regex(pattern: &str) -> Regex {
 
 static COMMENT: LazyLock<Regex> = LazyLock::new(|| regex(r"//.*|(?s:/\*.*?\*/)"));
 /// Everything up to the end of the package clause's line.
-static HEAD: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"^\x{feff}?(?:\s|//.*\n|(?s:/\*.*?\*/))*package\s+(\w+).*\n?"));
+static HEAD: LazyLock<Regex> = LazyLock::new(|| regex(r"^\x{feff}?(?:\s|//.*\n|(?s:/\*.*?\*/))*package\s+(\w+).*\n?"));
 
 pub struct Go<'a> {
     tree: &'a Tree,
@@ -110,8 +109,8 @@ impl<'a> Go<'a> {
         // A package's own tests are compiled into it, so they can close a cycle too.
         let below_target = reached_from(vec![&used.to_owned()]);
         let tests = below_target.iter().filter_map(|folder| self.packages().get(folder.as_str()));
-        let closes_cycle =
-            below_target.contains(user) || reached_from(tests.flat_map(|package| &package.test_imports).collect()).contains(user);
+        let closes_cycle = below_target.contains(user)
+            || reached_from(tests.flat_map(|package| &package.test_imports).collect()).contains(user);
         is_visible && !closes_cycle && self.package_name(used) != "main"
     }
 
@@ -192,7 +191,8 @@ impl Language for Go<'_> {
             path::join(top, &inside.split('/').take(holders + 1).collect::<Vec<_>>().join("/"))
         };
         let all: BTreeSet<String> = self.packages().keys().map(|folder| component(folder)).collect();
-        let holds_another = |folder: &String| all.iter().any(|other| other != folder && path::below(other, folder).is_some());
+        let holds_another =
+            |folder: &String| all.iter().any(|other| other != folder && path::below(other, folder).is_some());
         all.iter().filter(|folder| !holds_another(folder)).cloned().collect()
     }
 }
@@ -200,7 +200,8 @@ impl Language for Go<'_> {
 fn imported_folders(text: &str, modules: &[(String, &str)]) -> Vec<String> {
     static IMPORT: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^import\b\s*(?:\([^)]*\)|.*)"));
     static LITERAL: LazyLock<Regex> = LazyLock::new(|| regex(r#"["`]([^"`]+)["`]"#));
-    let folder = |import: &str| modules.iter().find_map(|(name, top)| Some(path::join(top, path::below(import, name)?)));
+    let folder =
+        |import: &str| modules.iter().find_map(|(name, top)| Some(path::join(top, path::below(import, name)?)));
     let code = COMMENT.replace_all(text, "");
     let literals = IMPORT.find_iter(&code).flat_map(|declaration| LITERAL.captures_iter(declaration.as_str()));
     literals.filter_map(|literal| folder(&literal[1])).collect()

@@ -1,7 +1,9 @@
 //! Maps a path to the way a language names and imports it.
 
+mod go;
 mod java;
 mod python;
+mod rust;
 mod typescript;
 
 use crate::domain::change::appended;
@@ -19,6 +21,12 @@ pub trait Language: Sync {
     /// to its root package.
     fn home(&self, folder: &str) -> Result<String, String> {
         Ok(folder.to_owned())
+    }
+
+    /// For a language that imports whole folders: the one in or below `folder` that gets a source
+    /// file or, given its `user`, a target. `name` is free for a new one.
+    fn package(&self, folder: &str, _user: Option<&str>, _name: &str) -> String {
+        folder.to_owned()
     }
 
     /// The extension for a new file in this home.
@@ -71,10 +79,10 @@ pub struct Entry {
 }
 
 pub const LANGUAGES: &[Entry] = &[
-    // go
+    Entry { name: "go", extensions: &["go"], open: go::open },
     Entry { name: "java", extensions: &["java"], open: java::open },
     Entry { name: "python", extensions: &["py", "pyi"], open: python::open },
-    // rust
+    Entry { name: "rust", extensions: &["rs"], open: rust::open },
     Entry { name: "typescript", extensions: typescript::EXTENSIONS, open: typescript::open },
 ];
 

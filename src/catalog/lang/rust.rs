@@ -53,7 +53,8 @@ impl Rust<'_> {
     /// The folders of the packages in and below this one, without a package's own fixtures.
     fn packages(&self, folder: &str) -> Vec<&str> {
         let manifests = self.tree.files_below(folder).iter().filter(|file| path::file_name(file) == "Cargo.toml");
-        let is_fixture = |package: &str| path::ancestors(package).skip(1).any(|above| path::file_name(above) == "tests");
+        let is_fixture =
+            |package: &str| path::ancestors(package).skip(1).any(|above| path::file_name(above) == "tests");
         let packages = manifests.map(|file| path::parent(file));
         packages.filter(|package| !is_fixture(package) && self.manifest(package).contains_key("package")).collect()
     }
@@ -79,10 +80,12 @@ impl Rust<'_> {
         let holding = roots.iter().filter_map(|root| Some((root, path::below(file, path::parent(root))?)));
         let holding: Vec<_> = holding.filter(|(root, _)| self.tree.is_file(root)).collect();
         let is_its_own = |(root, inside): &&(&String, &str)| {
-            let declaration = regex(&format!(r"\bmod\s+(r#)?{}\b", regex::escape(inside.split(['/', '.']).next().unwrap_or(""))));
+            let declaration =
+                regex(&format!(r"\bmod\s+(r#)?{}\b", regex::escape(inside.split(['/', '.']).next().unwrap_or(""))));
             *root == file || self.tree.read(root).is_some_and(|text| declaration.is_match(&text))
         };
-        let (root, inside) = holding.iter().find(is_its_own).or(holding.first()).ok_or_else(|| format!("{file} is in no crate"))?;
+        let (root, inside) =
+            holding.iter().find(is_its_own).or(holding.first()).ok_or_else(|| format!("{file} is in no crate"))?;
         found((*root).clone(), inside)
     }
 
@@ -97,7 +100,10 @@ impl Rust<'_> {
             dependencies.as_table()?.iter().find(|(_, entry)| is_it(entry)).map(|(name, _)| name.clone())
         };
         let renamed = path::ancestors(&user.package).map(|folder| self.manifest(folder)).find_map(|manifest| {
-            manifest.get("dependencies").and_then(renaming).or_else(|| renaming(manifest.get("workspace")?.get("dependencies")?))
+            manifest
+                .get("dependencies")
+                .and_then(renaming)
+                .or_else(|| renaming(manifest.get("workspace")?.get("dependencies")?))
         });
         // Only a library can be used from outside; the compiler will say so of any other crate.
         let name = match used.root == self.library(&used.package) {
@@ -110,7 +116,10 @@ impl Rust<'_> {
     /// Edition 2015 looks for any path outside `use` in the current module.
     fn is_of_2015(&self, package: &str) -> bool {
         let manifest = self.manifest(package);
-        manifest.get("package").and_then(|package| package.get("edition")).is_none_or(|edition| edition.as_str() == Some("2015"))
+        manifest
+            .get("package")
+            .and_then(|package| package.get("edition"))
+            .is_none_or(|edition| edition.as_str() == Some("2015"))
     }
 
     fn facts(&self, user: &Module, mut names: Vec<String>, kind: &str, tail: &str) -> Facts {
@@ -132,8 +141,12 @@ impl Rust<'_> {
 
 impl Language for Rust<'_> {
     fn home(&self, folder: &str) -> Result<String, String> {
-        let in_a_crate = self.module(&path::join(folder, "new.rs")).is_ok() && !self.tree.is_file(&path::join(folder, "Cargo.toml"));
-        let shallowest = self.packages(folder).into_iter().min_by_key(|package| package.matches('/').count() + usize::from(!package.is_empty()));
+        let in_a_crate =
+            self.module(&path::join(folder, "new.rs")).is_ok() && !self.tree.is_file(&path::join(folder, "Cargo.toml"));
+        let shallowest = self
+            .packages(folder)
+            .into_iter()
+            .min_by_key(|package| package.matches('/').count() + usize::from(!package.is_empty()));
         Ok(match shallowest.filter(|_| !in_a_crate) {
             Some(package) => path::parent(&self.library(package)).to_owned(),
             None => folder.to_owned(),
@@ -163,19 +176,27 @@ impl Language for Rust<'_> {
         let mut facts = self.facts(&user, names, if is_new { "type" } else { "module" }, "");
         facts.insert("file", path::relative(path::parent(user_file), used_file).into());
         let shared = user.names.iter().zip(&used.names).take_while(|(one, other)| one == other).count();
-        if user.root == used.root && shared < user.names.len() && shared < inside.len() {
-            facts.insert("upward", ("super::".repeat(user.names.len() - shared) + &inside[shared..].join("::")).into());
+        if user.root == used.root && shared < inside.len() {
+            let start = if shared == user.names.len() {
+                "self::".to_owned()
+            } else {
+                "super::".repeat(user.names.len() - shared)
+            };
+            facts.insert("upward", (start + &inside[shared..].join("::")).into());
         }
         Ok(facts)
     }
 
     /// A crate, `a::module::*`, `a::Type`, `a::Type<u8>`, or a call such as `a::Type::new()` or `a::log!("")`.
     fn refer_external(&self, user: &str, name: &str) -> Result<Facts, String> {
-        static ENTRY: LazyLock<Regex> =
-            LazyLock::new(|| regex(r"^(?:::)?([\w-]+(?:::[a-z_]\w*)*(?:::[A-Z]\w*)?)(::\*|<.+>|(?:::\w+|::<.+>)*!?\(.*\))?$"));
+        static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
+            regex(r"^(?:::)?([\w-]+(?:::[a-z_]\w*)*(?:::[A-Z]\w*)?)(::\*|<.+>|(?:::\w+|::<.+>)*!?\(.*\))?$")
+        });
         let ambiguous = || {
             let stem = name.trim_end_matches('!');
-            format!("`{name}` must be written as Rust uses it: a call as `{stem}(...)` with its arguments, a macro as `{stem}!(...)`, a module as `{stem}::*`")
+            format!(
+                "`{name}` must be written as Rust uses it: a call as `{stem}(...)` with its arguments, a macro as `{stem}!(...)`, a module as `{stem}::*`"
+            )
         };
         let entry = ENTRY.captures(name).ok_or_else(ambiguous)?;
         let names: Vec<String> = entry[1].split("::").map(|name| name.replace('-', "_")).collect();
@@ -199,8 +220,13 @@ impl Language for Rust<'_> {
             let module = self.module(file)?;
             let Some((name, above)) = module.names.split_last() else { continue };
             let folder = path::join(path::parent(&module.root), &above.join("/"));
-            let parents = if above.is_empty() { vec![module.root] } else { vec![format!("{folder}/mod.rs"), format!("{folder}.rs")] };
-            let parent = parents.into_iter().find(|parent| self.tree.is_file(parent) || new_files.contains(&parent.as_str()));
+            let parents = if above.is_empty() {
+                vec![module.root]
+            } else {
+                vec![format!("{folder}/mod.rs"), format!("{folder}.rs")]
+            };
+            let parent =
+                parents.into_iter().find(|parent| self.tree.is_file(parent) || new_files.contains(&parent.as_str()));
             let parent = parent.ok_or_else(|| format!("{folder} has no module file to declare a new module in"))?;
             // The crate may deny these lints. After a blank line, rustfmt doesn't sort it among the others.
             lines.push((parent, format!("\n#[allow(unused, missing_docs, missing_debug_implementations, unreachable_pub)]\npub mod {name};\n")));
@@ -232,7 +258,10 @@ impl Language for Rust<'_> {
         for written in PATH.captures_iter(text) {
             let first = written[1].split("::").next().unwrap_or_default();
             let Some((_, start)) = crates.iter().find(|(name, _)| name == first) else { continue };
-            let way = written[1].split("::").skip(usize::from(first != "super")).map(|name| if name == "super" { ".." } else { name });
+            let way = written[1]
+                .split("::")
+                .skip(usize::from(first != "super"))
+                .map(|name| if name == "super" { ".." } else { name });
             let way = way.collect::<Vec<_>>().join("/");
             for last in WORD.captures_iter(&written[2]).filter_map(|word| word.iter().skip(1).flatten().next()) {
                 let whole = path::resolve(start, &path::join(&way, last.as_str())).unwrap_or_default();
@@ -251,7 +280,9 @@ impl Language for Rust<'_> {
             return packages.iter().map(place).collect();
         }
         let source = self.home("").unwrap_or_default();
-        let is_module = |folder: &&str| [format!("{folder}/mod.rs"), format!("{folder}.rs")].iter().any(|file| self.tree.is_file(file));
+        let is_module = |folder: &&str| {
+            [format!("{folder}/mod.rs"), format!("{folder}.rs")].iter().any(|file| self.tree.is_file(file))
+        };
         let folders = self.tree.folders().into_iter().filter(|folder| path::parent(folder) == source);
         folders.filter(is_module).map(str::to_owned).collect()
     }
@@ -259,7 +290,9 @@ impl Language for Rust<'_> {
 
 /// A module's name as code must spell it.
 fn identifier(name: &str) -> String {
-    const KEYWORDS: [&str; 16] =
-        ["async", "box", "const", "enum", "fn", "gen", "impl", "loop", "macro", "match", "move", "ref", "static", "struct", "trait", "type"];
+    const KEYWORDS: [&str; 16] = [
+        "async", "box", "const", "enum", "fn", "gen", "impl", "loop", "macro", "match", "move", "ref", "static",
+        "struct", "trait", "type",
+    ];
     if KEYWORDS.contains(&name) || name == "use" { format!("r#{name}") } else { name.to_owned() }
 }
