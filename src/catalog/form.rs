@@ -9,6 +9,7 @@
 //! `stem`, `generated` and `external`. For the control, the same templates are rendered with the
 //! files at `to` replaced by twins in the source's own place.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -17,7 +18,7 @@ pub const PLAIN: &str = "plain";
 /// The ordinary cycle.
 pub const PLAIN_CYCLE: &str = "plain-cycle";
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FamilyFile {
     /// What the family's forms have in common.
@@ -31,10 +32,11 @@ pub struct FamilyFile {
     #[serde(default)]
     pub templates: BTreeMap<String, String>,
     #[serde(default)]
+    #[schemars(with = "Vec<Form>")]
     pub form: Vec<toml::Spanned<Form>>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Form {
     pub id: String,
@@ -68,7 +70,7 @@ pub struct Form {
     pub file: Vec<ExtraFile>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reach {
     /// The target is an external package: `target.external` is true.
@@ -79,7 +81,7 @@ pub enum Reach {
     FromFile,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ExtraFile {
     /// How the other templates refer to it.
@@ -91,7 +93,7 @@ pub struct ExtraFile {
 }
 
 /// Where a file goes. In a cycle, each step gets the files at `from`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     From,

@@ -3,10 +3,11 @@
 use crate::project::globs::Globs;
 use crate::project::pattern::Pattern;
 use crate::project::protection::FilesContaining;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Profile {
     /// Another profile to start from. Its lists follow this one's; its other values are defaults.
@@ -60,7 +61,7 @@ pub struct Profile {
 }
 
 /// A command made from the user's `run`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Derived {
     /// Applies only if this matches `run`. The command may use its groups as `{name}`.
@@ -73,7 +74,7 @@ pub struct Derived {
 }
 
 /// Lets a trial skip `compile` when the run itself has built every changed file.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BuildProof {
     /// Matches the `compile` commands that prove no more than the run does.
@@ -85,7 +86,7 @@ pub struct BuildProof {
 
 /// How to read what the user's unchanged command prints. Patterns see the whole output without
 /// colour codes, so one may span lines.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Output {
     /// A complaint that fails the check. It may capture `test`, and `subject`: the part that names
@@ -119,7 +120,7 @@ pub struct Output {
     pub exit_counts_findings: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Problem {
     pub pattern: Pattern,
@@ -130,7 +131,7 @@ pub struct Problem {
     pub only: Option<ProblemScope>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ProblemScope {
     /// A `run` that fails.
@@ -143,7 +144,7 @@ pub enum ProblemScope {
 
 /// Asks for facts in the copy, after the baseline. With neither `files` nor `command`, the pattern
 /// is applied to the baseline's output.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Query {
     /// Applies only if this matches `run`. The command may use its groups as `{name}`.
@@ -159,7 +160,7 @@ pub struct Query {
 
 /// One sign that a project uses this checker, and the command that runs it. The first that
 /// applies wins.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Detect {
     /// Some file matches these globs...
@@ -176,7 +177,7 @@ pub struct Detect {
 }
 
 /// Forms that this checker misses under its default settings.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BlindSpot {
     pub family: String,
@@ -184,6 +185,7 @@ pub struct BlindSpot {
     #[serde(default)]
     pub forms: Vec<String>,
     /// Such as `"<1.5.0"`. By default, all.
+    #[schemars(with = "Option<String>")]
     pub versions: Option<semver::VersionReq>,
     pub why: String,
     /// Left out where none is known.

@@ -6,19 +6,21 @@ use crate::domain::mutant::Mutant;
 use crate::domain::path;
 use crate::domain::rule::Rule;
 use crate::domain::text::suggestion;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::Path;
 use toml::Spanned;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AcceptedFile {
     #[serde(default)]
+    #[schemars(with = "Vec<Accepted>")]
     pub hole: Vec<Spanned<Accepted>>,
 }
 
 /// It covers the mutants that match every key given.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Accepted {
     pub rule: Option<String>,

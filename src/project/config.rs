@@ -5,6 +5,7 @@ use super::pattern::Pattern;
 use super::toml_file::{InputError, TomlFile};
 use crate::domain::rule::{Rule, TestPattern};
 use crate::domain::text::suggestion;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ const MAX_RULES: usize = 2_000;
 const MAX_CHECKS: usize = 50;
 const MAX_TIMEOUT: f64 = 604_800.0;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
     /// The version of this format.
@@ -23,6 +24,7 @@ pub struct Config {
     /// Forms added after this version of the catalog run as pending.
     pub catalog: Option<u32>,
     /// A folder above this one to copy in its place, such as `".."`.
+    #[schemars(with = "Option<String>")]
     pub root: Option<Spanned<String>>,
     /// More files that no stored mutant may touch.
     #[serde(default)]
@@ -41,13 +43,16 @@ pub struct Config {
     pub file: TomlFile,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CheckConfig {
+    #[schemars(with = "String")]
     pub name: Spanned<String>,
     /// Supplies defaults for every key but `run`. By default `generic`.
+    #[schemars(with = "Option<String>")]
     pub profile: Option<Spanned<String>>,
     /// The team's own command, run by the shell in the copy.
+    #[schemars(with = "String")]
     pub run: Spanned<String>,
     /// Fails if the code doesn't build. `""` switches the profile's off.
     pub compile: Option<String>,
@@ -60,6 +65,7 @@ pub struct CheckConfig {
     /// Each finding names its file and fails the check alone.
     pub batch: Option<bool>,
     /// Seconds for each command.
+    #[schemars(with = "Option<f64>")]
     pub timeout: Option<Spanned<f64>>,
     /// Values may hold `{copy}` and `{env:NAME}`.
     #[serde(default)]
@@ -68,42 +74,54 @@ pub struct CheckConfig {
 
 pub type Places = Vec<Spanned<String>>;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RuleConfig {
+    #[schemars(with = "String")]
     pub id: Spanned<String>,
     /// What the team means, in a sentence.
     pub intent: String,
     /// A prefix for every place.
+    #[schemars(with = "Option<String>")]
     pub base: Option<Spanned<String>>,
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub from: Places,
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub forbid: Places,
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub forbid_external: Vec<Spanned<String>>,
     /// Takes places out of `forbid`.
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub allow: Places,
     /// Top first. A lower one must not use a higher one.
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub layers: Places,
     /// None may use another.
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub independent: Places,
     /// No cycles between these places or, for a single place, between its sub-folders.
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub acyclic: Places,
     /// By default, that of the files in the places.
+    #[schemars(with = "Option<String>")]
     pub language: Option<Spanned<String>>,
     /// Switches families of forms on or off.
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, bool>")]
     pub families: BTreeMap<String, Spanned<bool>>,
     /// The tests meant to catch it, with `*` as a wildcard.
     #[serde(default)]
     pub tests: Vec<String>,
     /// By default, all.
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     pub checks: Vec<Spanned<String>>,
 }
 

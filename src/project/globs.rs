@@ -2,10 +2,12 @@
 
 use crate::domain::path;
 use globset::{Glob, GlobBuilder, GlobSet, GlobSetBuilder};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use std::path::Path;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, JsonSchema)]
+#[schemars(with = "Vec<String>")]
 pub struct Globs {
     patterns: Vec<Glob>,
     set: GlobSet,

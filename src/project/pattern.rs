@@ -1,9 +1,11 @@
 //! A regex in a TOML file. `^` and `$` match at each line.
 
 use regex::{Regex, RegexBuilder};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(with = "String")]
 pub struct Pattern(Regex);
 
 impl std::ops::Deref for Pattern {

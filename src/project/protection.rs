@@ -5,10 +5,11 @@ use super::pattern::Pattern;
 use super::tree::Tree;
 use super::{CONFIG_FILE, OWN_FOLDER};
 use crate::domain::path;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::Path;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FilesContaining {
     pub files: Globs,

@@ -9,6 +9,7 @@ use crate::domain::mutant::{Mutant, Origin};
 use crate::domain::path;
 use crate::domain::rule::Rule;
 use crate::domain::text::suggestion;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::HashMap;
 use std::path::Path;
@@ -17,10 +18,11 @@ use toml::Spanned;
 const MAX_STEPS: usize = 1_000;
 const MAX_EDITED_BYTES: u64 = 16 << 20;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StoredFile {
     /// The id of the rule that it breaks.
+    #[schemars(with = "String")]
     pub rule: Spanned<String>,
     pub description: String,
     #[serde(default)]
@@ -35,7 +37,7 @@ pub struct StoredFile {
     pub edit: Vec<Edit>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     #[default]
@@ -44,18 +46,21 @@ pub enum Status {
     Pending,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Add {
+    #[schemars(with = "String")]
     pub path: Spanned<String>,
     pub content: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Edit {
+    #[schemars(with = "String")]
     pub path: Spanned<String>,
     /// Must occur exactly once, whatever the line endings.
+    #[schemars(with = "String")]
     pub find: Spanned<String>,
     pub replace: String,
 }

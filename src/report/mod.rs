@@ -7,6 +7,7 @@ pub mod model;
 pub mod page;
 pub mod record;
 mod score;
+pub mod template;
 pub mod terminal;
 
 use folder::OutFolder;

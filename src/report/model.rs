@@ -1,4 +1,4 @@
-//! The format of `report.json`.
+//! The format of `report.json`. Old reports must still open, so a new field needs a default.
 
 use crate::domain::coverage::{NotExamined, Shard};
 use crate::domain::finding::Evidence;
@@ -41,6 +41,53 @@ pub struct Report {
     pub history: Vec<PastRun>,
     /// Set if the rules, mutants and accepted holes were those of another revision.
     pub base: Option<Base>,
+    pub tree: Option<TreeRecord>,
+    /// The run had `--full`.
+    #[serde(default)]
+    pub full: bool,
+    /// For a shard: the entries that excuse none of its own mutants. Another shard may need them.
+    #[serde(default)]
+    pub unneeded_in_shard: Vec<UnneededEntry>,
+    /// Set by `report --compare`.
+    pub comparison: Option<Comparison>,
+}
+
+/// The files that were audited.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct TreeRecord {
+    /// The same on every machine for the same files.
+    pub fingerprint: String,
+    /// The project's folder in its git repository; empty at the top, or outside git.
+    pub folder: String,
+    /// The commit that was checked out.
+    pub commit: Option<String>,
+}
+
+/// What has changed since an older report.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Comparison {
+    /// When the older run started.
+    pub since: String,
+    /// Its score, if both runs were complete and took the same part of the project.
+    pub score_before: Option<f64>,
+    /// Holes that were none. The values are verdicts.
+    pub opened: Vec<Difference>,
+    /// Holes that are now caught, or rejected by the compiler.
+    pub closed: Vec<Difference>,
+    /// Holes that were not measured this time, and so may still be open.
+    pub unmeasured: Vec<Difference>,
+    /// The values are statuses.
+    pub rules: Vec<Difference>,
+    /// The values are the checkers' versions.
+    pub checks: Vec<Difference>,
+}
+
+/// A value is `null` where that report has none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Difference {
+    pub id: String,
+    pub before: Option<String>,
+    pub after: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -228,11 +275,16 @@ pub struct UnneededEntry {
 impl Report {
     pub fn read(path: &Path) -> Result<Self, InputError> {
         let refuse = |why: &dyn std::fmt::Display| InputError::new(why).at(path.display());
+        let malformed = |error: serde_json::Error| refuse(&format!("is not a report of archmutant: {error}"));
         let text = std::fs::read_to_string(path).map_err(|error| refuse(&error))?;
-        let report: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| refuse(&format!("is not a report of archmutant: {error}")))?;
-        match report.version {
-            VERSION => Ok(report),
+        let text = text.trim_start_matches('\u{feff}');
+        // Comes first, since a later format may lack today's fields.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        match serde_json::from_str::<Versioned>(text).map_err(malformed)?.version {
+            VERSION => serde_json::from_str(text).map_err(malformed),
             other => Err(refuse(&format!("has version {other} of the format")).help("upgrade archmutant")),
         }
     }
