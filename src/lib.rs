@@ -10,3 +10,4 @@ pub mod plan;
 pub mod project;
 pub mod report;
 pub mod scratch;
+pub mod survey;

@@ -28,8 +28,22 @@ struct Shares<'r> {
     unowned: Vec<&'r Finding>,
 }
 
+impl Shares<'_> {
+    fn is_silent(&self) -> bool {
+        self.unowned.is_empty() && self.owned.iter().all(Vec::is_empty)
+    }
+}
+
 impl Audit<'_> {
-    pub(super) fn together(&self, mutants: Mutants) -> Result<(), Halt> {
+    pub(super) fn together(&self, mut mutants: Mutants) -> Result<(), Halt> {
+        while !mutants.is_empty() {
+            mutants = self.first_pass(mutants)?;
+        }
+        Ok(())
+    }
+
+    /// Judges them all, but for those that a failing trial said nothing about, which it returns.
+    pub(super) fn first_pass(&self, mutants: Mutants) -> Result<Mutants, Halt> {
         let (solitary, mutants): (Mutants, Mutants) = {
             let rules = self.solitary.lock().expect("not poisoned");
             mutants.into_iter().partition(|mutant| rules.contains(&mutant.rule))
@@ -55,10 +69,22 @@ impl Audit<'_> {
         }
     }
 
-    fn judge_shared(&self, mutants: Mutants, shares: &[Shares], read_by_build: bool) -> Result<(), Halt> {
-        let is_silent = |share: &Shares| share.unowned.is_empty() && share.owned.iter().all(Vec::is_empty);
+    /// Judges them if the checks have nothing at all to say, which holds for each alone as well.
+    pub(super) fn judge_if_silent(&self, mutants: Mutants) -> Result<(), Halt> {
+        let Outcome::Checked { readings, read_by_build } = self.try_mutants(&mutants, false)? else { return Ok(()) };
+        let shares: Vec<Shares> = readings.iter().map(|reading| self.share_out(&mutants, reading)).collect();
+        let is_complete =
+            |reading| mutants.iter().all(|mutant| self.baseline.absent(self.rule(mutant), reading).is_none());
+        let is_clean = |share: &Shares| share.reading.passed && share.reading.problem.is_none() && share.is_silent();
+        if shares.iter().all(is_clean) && readings.iter().all(is_complete) {
+            self.judge_shared(mutants, &shares, read_by_build)?;
+        }
+        Ok(())
+    }
+
+    fn judge_shared(&self, mutants: Mutants, shares: &[Shares], read_by_build: bool) -> Result<Mutants, Halt> {
         // Passing despite findings, it may tolerate them, or have wrapped its exit code.
-        if shares.iter().any(|share| share.reading.passed && !is_silent(share)) {
+        if shares.iter().any(|share| share.reading.passed && !share.is_silent()) {
             return self.split(mutants, |_| false);
         }
         let all_pass = shares.iter().all(|share| share.reading.passed);
@@ -100,7 +126,7 @@ impl Audit<'_> {
             }
         }
         concluded.par_iter().try_for_each(|(mutant, testimonies)| self.conclude(mutant, testimonies, read_by_build))?;
-        self.apart(alone, rest, false)
+        self.apart(alone, Vec::new(), false).and(Ok(rest))
     }
 
     /// Whether the check would have said just this about the mutant alone, and caught nothing.
@@ -136,15 +162,15 @@ impl Audit<'_> {
         shares
     }
 
-    fn apart(&self, alone: Mutants, shared: Mutants, compile_first: bool) -> Result<(), Halt> {
+    fn apart(&self, alone: Mutants, shared: Mutants, compile_first: bool) -> Result<Mutants, Halt> {
         let (each, rest) = rayon::join(
             || alone.par_iter().with_max_len(1).try_for_each(|mutant| self.alone(mutant, compile_first)),
-            || if shared.is_empty() { Ok(()) } else { self.together(shared) },
+            || if shared.is_empty() { Ok(shared) } else { self.first_pass(shared) },
         );
         each.and(rest)
     }
 
-    fn split(&self, mutants: Mutants, is_suspect: impl Fn(&Mutant) -> bool) -> Result<(), Halt> {
-        divide(mutants, is_suspect).into_par_iter().try_for_each(|part| self.together(part))
+    fn split(&self, mutants: Mutants, is_suspect: impl Fn(&Mutant) -> bool) -> Result<Mutants, Halt> {
+        divide(mutants, is_suspect).into_par_iter().try_for_each(|part| self.together(part)).map(|()| Vec::new())
     }
 }

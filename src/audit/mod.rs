@@ -7,6 +7,7 @@ pub mod campaign;
 mod controls;
 mod judge;
 mod proofs;
+mod rests;
 #[cfg(test)]
 mod simulation;
 
@@ -105,7 +106,10 @@ impl<'a> Audit<'a> {
         work.splice(0..0, groups.values().flat_map(|group| even_chunks(group, MAX_BATCH)));
         let batches = work.iter().filter(|batch| batch.len() > 1).count();
         self.setting.observer.planned(mutants.len(), work.len() + batches + solo_controls);
-        let judge = || work.into_par_iter().with_max_len(1).try_for_each(|batch| self.together(batch));
+        let judge = || {
+            let rests = work.into_par_iter().with_max_len(1).map(|batch| self.first_pass(batch));
+            self.settle_rests(rests.collect::<Result<_, _>>()?)
+        };
         let (prefetched, judged) = self.threads.join(|| self.prefetch_controls(), judge);
         judged.and(prefetched)
     }

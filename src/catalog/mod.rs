@@ -20,6 +20,9 @@ use pairs::Pair;
 use std::collections::HashMap;
 use std::path::Path;
 
+/// The highest `since` among the built-in forms.
+pub const VERSION: u32 = 1;
+
 pub struct Catalog<'a> {
     tree: &'a Tree,
     languages: HashMap<&'static str, (Box<dyn Language + 'a>, Forms)>,
@@ -49,8 +52,8 @@ impl<'a> Catalog<'a> {
         }
     }
 
-    pub fn language(&self, name: &str) -> &dyn Language {
-        &*self.languages[name].0
+    pub fn language(&self, name: &str) -> Option<&dyn Language> {
+        Some(&*self.languages.get(name)?.0)
     }
 
     /// The ordinary violation of this pair.

@@ -1,8 +1,10 @@
 //! One file for each command. The only place that prints or exits.
 
 mod exit;
+mod init;
 mod list;
 mod location;
+mod map;
 mod output;
 mod progress;
 mod run;
@@ -26,6 +28,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Detect the checker and draft archmutant.toml
+    Init(map::Arguments),
+    /// Show which imports between folders the checks really forbid
+    #[command(after_help = "Examples:\n  archmutant map\n  archmutant map --folders 'src/modules/*/*'")]
+    Map(map::Arguments),
     /// Audit the project's rules
     Run(run::Arguments),
     /// List the mutants that a run would try
@@ -42,6 +49,8 @@ pub fn main() -> ExitCode {
 
 fn dispatch(folder: Option<&Path>, command: Command) -> Result<Exit, Problem> {
     match command {
+        Command::Init(arguments) => init::init(folder, &arguments),
+        Command::Map(arguments) => map::map(folder, &arguments),
         Command::Run(arguments) => run::run(folder, &arguments),
         Command::List(arguments) => list::list(folder, &arguments),
         Command::Show(arguments) => show::show(folder, &arguments),

@@ -47,6 +47,8 @@ pub enum Halt {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Failure {
     pub message: String,
+    /// The check at fault.
+    pub check: Option<String>,
     pub command: Option<String>,
     /// The end of the command's output.
     pub output: Option<String>,
@@ -54,6 +56,13 @@ pub struct Failure {
 }
 
 impl Halt {
+    pub fn failure(&self) -> Option<&Failure> {
+        match self {
+            Self::Failed(failure) => Some(failure),
+            Self::Interrupted => None,
+        }
+    }
+
     pub fn failed(message: impl Into<String>) -> Self {
         Self::Failed(Failure { message: message.into(), ..Failure::default() })
     }
@@ -94,6 +103,12 @@ pub struct TrialRecord {
     /// How many mutants or controls it held.
     pub size: usize,
     pub commands: Vec<CommandRecord>,
+}
+
+impl TrialRecord {
+    pub fn check_runs(&self) -> usize {
+        self.commands.iter().filter(|command| command.step == Step::Run).count()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -97,9 +97,11 @@ impl<'a> Bench<'a> {
             let Some(script) = script.filter(|script| done.insert(script.clone())) else { continue };
             let executed = self.execute(check, Step::Setup, &script)?;
             if executed.ending != Ending::Code(0) {
-                return Err(
-                    self.failure(format!("`{key}` of the check `{}` {}", check.name, executed.ending), &executed)
-                );
+                return Err(self.failure(
+                    check,
+                    format!("`{key}` of the check `{}` {}", check.name, executed.ending),
+                    &executed,
+                ));
             }
         }
         self.lab.checks.iter().filter(|check| check.profile.warm).try_for_each(|check| self.compile(check).map(drop))
@@ -149,7 +151,9 @@ impl<'a> Bench<'a> {
         };
         let executed = self.execute(check, Step::Compile, compile)?;
         match self.reader(check, &executed).read_compile(self.trial.purpose == Purpose::Probe) {
-            Some(outcome) if self.must_pass() => Err(self.failure(baseline_message(check, &Err(outcome)), &executed)),
+            Some(outcome) if self.must_pass() => {
+                Err(self.failure(check, baseline_message(check, &Err(outcome)), &executed))
+            }
             outcome => Ok(outcome),
         }
     }
@@ -160,7 +164,7 @@ impl<'a> Bench<'a> {
         let mut read = self.reader(check, &executed).read_run(position, compiled);
         if self.must_pass() {
             let Some(reading) = read.as_mut().ok().filter(|reading| reading.passed && reading.problem.is_none()) else {
-                return Err(self.failure(baseline_message(check, &read), &executed));
+                return Err(self.failure(check, baseline_message(check, &read), &executed));
             };
             let output = executed.transcript.text();
             let version = self.ask(check, &check.profile.version, output)?.into_iter().next();
@@ -284,13 +288,14 @@ impl<'a> Bench<'a> {
         }
     }
 
-    fn failure(&self, message: String, executed: &Executed) -> Halt {
+    fn failure(&self, check: &Check, message: String, executed: &Executed) -> Halt {
         let lines: Vec<&str> = executed.transcript.output().trim_end().lines().collect();
         let end = lines[lines.len().saturating_sub(SHOWN_LINES)..]
             .iter()
             .map(|line| line.chars().take(400).collect::<String>());
         Halt::Failed(Failure {
             message,
+            check: Some(check.name.clone()),
             command: Some(executed.command.clone()),
             output: Some(end.collect::<Vec<_>>().join("\n")),
             log: Some(self.log.name.clone()),

@@ -46,19 +46,26 @@ impl Project {
     }
 
     pub fn assemble(folder: &Path, config: Config, own_files: &Path) -> Result<Self, InputError> {
+        let mut project = Self::with_checks_only(folder, config, own_files)?;
+        project.rules = project.config.rules()?;
+        let mut stored = project.loader().load_all(own_files)?;
+        if project.checks.iter().any(|check| check.profile.batch) {
+            let cycle_rules = || project.config.rule.iter().filter(|rule| !rule.acyclic.is_empty());
+            sharing::assign_batches(&mut stored, &project.tree, |id| cycle_rules().any(|rule| rule.id.get_ref() == id));
+        }
+        project.stored = stored.into_iter().map(Arc::new).collect();
+        project.accepted = accepted::load(own_files, &project.rules)?;
+        (project.pairs, project.left_out) = pairs::expand(&project.config, &project.tree)?;
+        Ok(project)
+    }
+
+    /// Without its rules, and all that depends on them.
+    pub fn with_checks_only(folder: &Path, config: Config, own_files: &Path) -> Result<Self, InputError> {
         let tree = Tree::new(folder);
-        let rules = config.rules()?;
         let checks = Check::all(&config, &Profiles::load(own_files)?, &tree)?;
         let guarded: Vec<Globs> = checks.iter().map(|check| check.protected(&tree)).collect();
         let containing = checks.iter().flat_map(|check| check.profile.protect_containing.clone()).collect();
         let protection = Protection::new(&tree, &Globs::union(guarded.iter().chain([&config.protect])), containing);
-        let mut stored = Loader { tree: &tree, rules: &rules, protection: &protection }.load_all(own_files)?;
-        if checks.iter().any(|check| check.profile.batch) {
-            let is_cycle_rule =
-                |id: &str| config.rule.iter().any(|rule| rule.id.get_ref() == id && !rule.acyclic.is_empty());
-            sharing::assign_batches(&mut stored, &tree, is_cycle_rule);
-        }
-        let (pairs, left_out) = pairs::expand(&config, &tree)?;
         let reports = Globs::new([format!("**/{REPORTS_FOLDER}")]).expect("valid glob");
         let source = Source {
             root: config.root(folder)?,
@@ -68,16 +75,16 @@ impl Project {
             ..Source::default()
         };
         Ok(Self {
-            accepted: accepted::load(own_files, &rules)?,
-            stored: stored.into_iter().map(Arc::new).collect(),
+            rules: Vec::new(),
+            stored: Vec::new(),
+            accepted: Vec::new(),
+            pairs: Vec::new(),
+            left_out: Vec::new(),
             own_files: own_files.to_owned(),
             tree,
             config,
-            rules,
             checks,
             protection,
-            pairs,
-            left_out,
             source,
         })
     }

@@ -3,6 +3,7 @@
 mod cause;
 pub mod folder;
 pub mod holes;
+pub mod map;
 pub mod model;
 pub mod page;
 pub mod record;

@@ -37,6 +37,7 @@ pub fn build(project: &Project, selection: &Selection, selected: &Selected, exec
         seconds: execution.duration.as_millis() as f64 / 1000.0,
         complete: results.halt.is_none(),
         interrupted: results.halt == Some(Halt::Interrupted),
+        failure: results.halt.as_ref().and_then(Halt::failure).cloned(),
         partial: (partial != Partial::default()).then_some(partial),
         checks: (0..project.checks.len()).map(|position| recorder.check(position)).collect(),
         rules: selected.rules.iter().map(rule).collect(),
@@ -44,9 +45,6 @@ pub fn build(project: &Project, selection: &Selection, selected: &Selected, exec
         trials: execution.trials.clone(),
         ..Report::default()
     };
-    if let Some(Halt::Failed(failure)) = &results.halt {
-        report.failure = Some(failure.clone());
-    }
     let unbuilt = report.mutants.iter().filter(|mutant| mutant.plain && mutant.verdict == Verdict::CompileFailed);
     let unexplained = unbuilt.filter(|mutant| !mutant.compiler_enforced);
     let unexplained = unexplained
@@ -126,7 +124,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn test_names<'t>(&self, tests: impl IntoIterator<Item = &'t Test>) -> Vec<String> {
+    pub fn test_names<'t>(&self, tests: impl IntoIterator<Item = &'t Test>) -> Vec<String> {
         let name = |test: &Test| match &test.suite {
             Some(suite) if self.ambiguous.contains(test.name.as_str()) => format!("{suite}.{}", test.name),
             _ => test.name.clone(),

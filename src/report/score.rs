@@ -1,7 +1,7 @@
 //! Everything in a report that follows from its mutants: the counts, the statuses, the standing.
 
 use super::model::{MutantRecord, Report, RuleStatus, Summary};
-use crate::domain::trial::Step;
+use crate::domain::trial::TrialRecord;
 use crate::domain::verdict::Verdict;
 use std::collections::{BTreeSet, HashMap};
 
@@ -49,12 +49,7 @@ impl Report {
             inconclusive: count(Verdict::Inconclusive),
             untried,
             score: (scored > 0).then(|| caught as f64 / scored as f64),
-            check_runs: self
-                .trials
-                .iter()
-                .flat_map(|trial| &trial.commands)
-                .filter(|run| run.step == Step::Run)
-                .count(),
+            check_runs: self.trials.iter().map(TrialRecord::check_runs).sum(),
             accepted: counted.iter().filter(|mutant| mutant.verdict.is_hole() && mutant.accepted.is_some()).count(),
             pending: self.mutants.len() - counted.len(),
         };
