@@ -97,6 +97,10 @@ def may_define(module: Module, name: str) -> bool:
     return symbol.is_assigned() or symbol.is_imported() or symbol.is_declared_global()
 
 
+def extends_path(module: Module) -> bool:
+    return module.file is not None and bool(module.folders) and b"__path__" in module.file.read_bytes()
+
+
 def is_installed(name: str) -> bool:
     spec = importlib.util.find_spec(name)
     # A bare folder is no proof: the project's own namespace package looks the same.
@@ -151,19 +155,19 @@ class Project:
         else:
             module = Module(None, (*self.roots, package_root(file)))
             if child(module, parts[0]) is None and not is_installed(parts[0]):
-                module = Module(None, self.possible_roots)
+                module = Module(None, self.possible_roots(file))
         first_party = bool(used.level)
         for depth, part in enumerate(parts, start=1):
             found = child(module, part)
             if found is None:
-                if not first_party and self.is_external(parts[:depth]):
+                if extends_path(module) or (not first_party and self.is_external(parts[:depth])):
                     return None
                 return f"no module named '{spelled}'"
             module = found
             first_party |= module.file is not None
         if used.name is None or used.name == "*":
             return None
-        if child(module, used.name) or may_define(module, used.name):
+        if child(module, used.name) or may_define(module, used.name) or extends_path(module):
             return None
         if not first_party and self.is_external([*parts, used.name]):
             return None
@@ -195,11 +199,11 @@ class Project:
             found.extend(Path(folder, name) for name in files if name.endswith(".py"))
         return found
 
-    @cached_property
-    def possible_roots(self) -> tuple[Path, ...]:
-        """The check may put any folder above a package on its path."""
-        inits = (file for file in self.sources if file.name == "__init__.py")
-        return tuple(sorted({package_root(file) for file in inits}))
+    def possible_roots(self, user: Path) -> tuple[Path, ...]:
+        """The check may put any folder above a package on its path, and the file itself any at all."""
+        if b"sys.path" in user.read_bytes():
+            return tuple(sorted({file.parent for file in self.sources}))
+        return tuple(sorted({package_root(file) for file in self.sources if file.name == "__init__.py"}))
 
     @cached_property
     def imported_elsewhere(self) -> set[str]:

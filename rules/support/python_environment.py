@@ -42,9 +42,9 @@ def source_roots(copy: Path) -> Iterator[Path]:
                 yield root
 
 
-def poetry_environment(original: Path) -> str:
+def poetry_environment(poetry: str, original: Path) -> str:
     """Poetry finds its environment by the project's path, so it would make an empty one for the copy."""
-    ask = "poetry env info --path"
+    ask = f"{poetry} env info --path"
     return subprocess.run(ask, shell=True, cwd=original, capture_output=True, text=True, check=False).stdout.strip()
 
 
@@ -76,8 +76,9 @@ def borrowed_environment(copy: Path, original: Path, commands: str) -> dict[str,
     for_uv = Path(os.environ.get("UV_PROJECT_ENVIRONMENT") or ".venv")
     if lies_outside(for_uv, copy):
         found["UV_NO_SYNC"] = "1"  # Or `uv run` would install the copy there.
-    if re.search(r"\bpoetry ", commands) and not os.environ.get("VIRTUAL_ENV") and not (copy / ".venv").exists():
-        found["VIRTUAL_ENV"] = poetry_environment(original)
+    poetry = re.search(r"(?:python3? -m |[\w./~-]*)\bpoetry(?= )", commands)
+    if poetry and not os.environ.get("VIRTUAL_ENV") and not (copy / ".venv").exists():
+        found["VIRTUAL_ENV"] = poetry_environment(poetry[0], original)
         found["POETRY_VIRTUALENVS_IN_PROJECT"] = "true"
     return found
 

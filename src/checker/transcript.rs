@@ -104,10 +104,8 @@ impl Transcript {
         let at = self.text.len();
         self.push(&format!("{status:?}: {} {}", suite.as_deref().unwrap_or_default(), case.original_name));
         let start = self.text.len();
-        // Most reporters repeat the message in the text.
-        if !message.lines().all(|line| text.contains(line.trim())) {
-            self.push(message);
-        }
+        // Most reporters repeat the message in the text, and some add a line to a shortened one.
+        message.lines().filter(|line| !text.contains(line.trim())).for_each(|line| self.push(line));
         self.push(text);
         self.cases.push(Case { name: case.original_name.clone(), suite, status, at, message: start..self.text.len() });
     }

@@ -99,6 +99,31 @@ impl<'a> Python<'a> {
         found.into_iter().filter(|child| !child.is_empty()).collect()
     }
 
+    /// Without those that only have Python further down, as folders of templates do.
+    fn subpackages(&self, folder: &str) -> Vec<&'a str> {
+        let mut found = self.subfolders(folder);
+        found.retain(|child| self.sources_below(child).any(|file| path::parent(file) == *child));
+        found
+    }
+
+    /// The package, or its parts where the project's settings name several, such as `framework.cli`.
+    fn as_configured(&self, package: &'a str) -> Vec<&'a str> {
+        let is_settings = |file: &&String| {
+            !file.contains('/') && (file.starts_with('.') || ["toml", "cfg", "ini"].contains(&path::extension(file)))
+        };
+        let settings: Vec<_> =
+            self.tree.files().iter().filter(is_settings).filter_map(|file| self.tree.read(file)).collect();
+        let is_named = |part: &&&str| {
+            let dotted = format!("{}.{}", path::file_name(package), path::file_name(part));
+            settings.iter().any(|text| text.contains(&dotted))
+        };
+        let parts = self.subpackages(package);
+        match parts.iter().filter(is_named).count() {
+            0 | 1 => vec![package],
+            _ => parts.into_iter().flat_map(|part| self.as_configured(part)).collect(),
+        }
+    }
+
     /// How many of the project's imports lead to something if `folder` is a top-level package.
     fn uses_as_top(&self, folder: &str) -> usize {
         let imported = self.imported.get_or_init(|| {
@@ -152,7 +177,8 @@ impl<'a> Python<'a> {
 
     /// The top-level packages that a project or a source root ships.
     fn shipped_packages(&self, folder: &str) -> Vec<&'a str> {
-        let shipped = |child: &&str| !NOT_SHIPPED.contains(&path::file_name(child));
+        let shipped =
+            |child: &&str| !path::file_name(child).rsplit('_').next().is_some_and(|word| NOT_SHIPPED.contains(&word));
         let tops = self.subfolders(folder).into_iter().filter(shipped).flat_map(|child| {
             let holds_packages = self.subfolders(child).iter().any(|below| self.root_of(below) != folder);
             match (holds_packages, self.root_of(child) == folder) {
@@ -228,12 +254,13 @@ impl Language for Python<'_> {
     fn components(&self) -> Vec<String> {
         let mut components = self.shipped_packages("");
         while let [only] = components[..] {
-            let below = self.subfolders(only);
+            let below = self.subpackages(only);
             if below.is_empty() {
                 break;
             }
             components = below;
         }
+        let mut components: Vec<&str> = components.into_iter().flat_map(|folder| self.as_configured(folder)).collect();
         components.extend(self.subfolders("").into_iter().filter(|folder| TEST_FOLDERS.contains(folder)));
         components.into_iter().map(str::to_owned).collect()
     }
