@@ -51,10 +51,16 @@ impl Location {
 
     /// Waits its turn, and deletes what the job wrote last time.
     pub fn open_out(&self, job: Job) -> Result<OutFolder, Problem> {
-        let unusable = |error: io::Error| io::Error::other(format!("can't write to {}: {error}", self.out_shown));
+        let out = self.hold_out(job)?;
+        out.clear().map_err(|error| self.unusable(error))?;
+        Ok(out)
+    }
+
+    /// Waits its turn, and deletes nothing.
+    pub fn hold_out(&self, job: Job) -> Result<OutFolder, Problem> {
         let mut waited = false;
         let out = loop {
-            if let Some(out) = OutFolder::try_open(&self.out, job).map_err(unusable)? {
+            if let Some(out) = OutFolder::try_open(&self.out, job).map_err(|error| self.unusable(error))? {
                 break out;
             }
             if !std::mem::replace(&mut waited, true) {
@@ -67,7 +73,10 @@ impl Location {
             let message = format!("{} is in the way, and archmutant did not write it", file.display());
             return Err(InputError::new(message).help("move it, or give `--out` another folder").into());
         }
-        out.clear().map_err(unusable)?;
         Ok(out)
+    }
+
+    fn unusable(&self, error: io::Error) -> io::Error {
+        io::Error::other(format!("can't write to {}: {error}", self.out_shown))
     }
 }

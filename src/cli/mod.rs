@@ -1,5 +1,6 @@
 //! One file for each command. The only place that prints or exits.
 
+mod editing;
 mod exit;
 mod init;
 mod list;
@@ -7,17 +8,31 @@ mod location;
 mod map;
 mod output;
 mod progress;
+mod report;
 mod run;
 mod show;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use exit::{Exit, Problem};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+const OVERVIEW: &str = "\
+Examples:
+  archmutant init      draft archmutant.toml
+  archmutant run       audit the rules, and write .archmutant/reports/index.html
+  archmutant review    decide on the holes
+
+Exit codes:
+  0    all was measured, and every hole is accepted
+  1    there is a hole that is not accepted
+  2    bad usage or a bad input file
+  3    not all was measured
+  130  interrupted";
+
 /// Mutation testing for architecture rules: breaks them in scratch copies, and reports what your checks catch.
 #[derive(Parser)]
-#[command(name = "archmutant", version, max_term_width = 100)]
+#[command(name = "archmutant", version, max_term_width = 100, after_help = OVERVIEW)]
 struct Arguments {
     /// Work on the project in this folder
     #[arg(short = 'C', global = true, value_name = "DIR")]
@@ -29,16 +44,38 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Detect the checker and draft archmutant.toml
+    #[command(after_help = "Examples:\n  archmutant init\n  archmutant init services/shop")]
     Init(map::Arguments),
     /// Show which imports between folders the checks really forbid
     #[command(after_help = "Examples:\n  archmutant map\n  archmutant map --folders 'src/modules/*/*'")]
     Map(map::Arguments),
     /// Audit the project's rules
+    #[command(after_help = "Examples:
+  archmutant run
+  archmutant run --rule domain-is-pure
+  archmutant run --mutant 'domain-is-pure:*:plain' --keep
+  archmutant run --holes
+  archmutant run --shard 1/4 --out shard-1")]
     Run(run::Arguments),
     /// List the mutants that a run would try
+    #[command(after_help = "Examples:\n  archmutant list\n  archmutant list --rule domain-is-pure --full")]
     List(list::Arguments),
     /// Show one mutant's diff, last verdict and evidence
+    #[command(after_help = "Examples:\n  archmutant show inlined-constant\n  archmutant show 'domain-is-pure:*:plain'")]
     Show(show::Arguments),
+    /// Render reports again, merge shards, or compare with an older run
+    #[command(after_help = "Examples:
+  archmutant report shard-*/report.json --out merged
+  archmutant report --compare last-week.json")]
+    Report(report::Arguments),
+    /// Print the JSON Schema of a kind of file, for editors
+    #[command(after_help = "Examples:\n  archmutant schema config > .archmutant/config.schema.json")]
+    Schema(editing::Schema),
+    /// Print a shell's completion script
+    #[command(after_help = "Examples:
+  archmutant completions bash > ~/.local/share/bash-completion/completions/archmutant
+  archmutant completions fish > ~/.config/fish/completions/archmutant.fish")]
+    Completions(editing::Completions),
 }
 
 pub fn main() -> ExitCode {
@@ -54,5 +91,8 @@ fn dispatch(folder: Option<&Path>, command: Command) -> Result<Exit, Problem> {
         Command::Run(arguments) => run::run(folder, &arguments),
         Command::List(arguments) => list::list(folder, &arguments),
         Command::Show(arguments) => show::show(folder, &arguments),
+        Command::Report(arguments) => report::report(folder, &arguments),
+        Command::Schema(arguments) => editing::schema(&arguments),
+        Command::Completions(arguments) => editing::completions(Arguments::command(), &arguments),
     }
 }

@@ -10,9 +10,13 @@ pub fn page() -> Page {
     Page::new(columns.map_or(USUAL_WIDTH, |columns| columns.min(160)))
 }
 
-/// A reader that has seen enough, such as `head`, is no error.
 pub fn to_stdout(page: &Page) -> io::Result<()> {
-    match anstream::stdout().write_all(page.text().as_bytes()) {
+    bytes_to_stdout(page.text().as_bytes())
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+pub fn bytes_to_stdout(bytes: &[u8]) -> io::Result<()> {
+    match anstream::stdout().write_all(bytes) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written,
     }

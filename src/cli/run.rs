@@ -109,8 +109,9 @@ pub fn run(folder: Option<&Path>, arguments: &Arguments) -> Result<Exit, Problem
         keep: arguments.keep,
         ..arguments.work.manner()
     };
+    let tree = Some(record::tree(&project));
     let execution = project.execute(&selected.rules, &selected.campaign, manner, &out, &Progress::start());
-    let report = record::build(&project, &selection, &selected, &execution);
+    let report = Report { tree, ..record::build(&project, &selection, &selected, &execution) };
     report::write(&report, &out)?;
     for copy in &execution.kept {
         output::remark(&format!("Kept the copy {}", copy.display()));

@@ -1,6 +1,7 @@
 //! Puts the user's files together into what an audit needs, and runs it.
 
 pub mod execution;
+mod fingerprint;
 pub mod selection;
 
 use crate::catalog::pairs::{self, Pair};

@@ -23,6 +23,13 @@ impl<'r> HoleGroup<'r> {
         self.mutants[0]
     }
 
+    /// For an open pair, what the check did say tells more than the general cause.
+    pub fn why(&self) -> Option<&'r str> {
+        let said =
+            self.first().reason.as_deref().filter(|_| self.cause.is_none_or(|cause| cause.kind == CauseKind::Open));
+        said.or(self.cause.map(|cause| cause.why.as_str()))
+    }
+
     /// The distinct values of one field, in order.
     pub fn distinct(&self, field: impl Fn(&'r MutantRecord) -> Option<&'r String>) -> Vec<&'r str> {
         let mut seen = std::collections::HashSet::new();

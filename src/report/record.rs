@@ -1,7 +1,7 @@
 //! Writes down what an audit found.
 
 use super::cause::{self, Guard};
-use super::model::{CheckRecord, MutantRecord, Partial, Report, RuleRecord, UnneededEntry, VERSION};
+use super::model::{CheckRecord, MutantRecord, Partial, Report, RuleRecord, TreeRecord, UnneededEntry, VERSION};
 use crate::domain::coverage::NotExamined;
 use crate::domain::finding::Test;
 use crate::domain::mutant::{Generated, Mutant};
@@ -11,6 +11,7 @@ use crate::domain::verdict::{Judgement, Verdict};
 use crate::plan::Project;
 use crate::plan::execution::Execution;
 use crate::plan::selection::{Selected, Selection};
+use crate::scratch::git;
 use std::collections::{BTreeSet, HashMap};
 
 pub fn build(project: &Project, selection: &Selection, selected: &Selected, execution: &Execution) -> Report {
@@ -43,6 +44,7 @@ pub fn build(project: &Project, selection: &Selection, selected: &Selected, exec
         rules: selected.rules.iter().map(rule).collect(),
         mutants: results.judged.iter().map(|(mutant, judgement)| recorder.mutant(mutant, judgement)).collect(),
         trials: execution.trials.clone(),
+        full: selection.full,
         ..Report::default()
     };
     let unbuilt = report.mutants.iter().filter(|mutant| mutant.plain && mutant.verdict == Verdict::CompileFailed);
@@ -54,8 +56,21 @@ pub fn build(project: &Project, selection: &Selection, selected: &Selected, exec
     if report.complete && report.partial.is_none() {
         report.unneeded_accepted = recorder.unneeded_accepted();
     }
+    if report.complete && selection.shard.is_some() {
+        report.unneeded_in_shard = recorder.unneeded_accepted();
+    }
     report.recount();
     report
+}
+
+/// To be taken before the audit, during which the user may go on editing.
+pub fn tree(project: &Project) -> TreeRecord {
+    let (repository, folder) = git::enclosing(project.tree.folder()).unzip();
+    TreeRecord {
+        fingerprint: project.fingerprint(),
+        folder: folder.map(|folder| folder.to_string_lossy().into_owned()).unwrap_or_default(),
+        commit: repository.and_then(|repository| Some(repository.head().ok()?.target()?.to_string())),
+    }
 }
 
 pub struct Recorder<'a> {

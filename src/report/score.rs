@@ -75,14 +75,14 @@ impl Report {
         unproven.map(|rule| rule.id.as_str())
     }
 
-    fn judges_whole_rules(&self) -> bool {
+    pub(super) fn judges_whole_rules(&self) -> bool {
         self.partial
             .as_ref()
             .is_none_or(|partial| partial.mutants.is_empty() && !partial.holes && partial.shard.is_none())
     }
 }
 
-fn status(mutants: &[&MutantRecord], caught: usize, holes: usize) -> RuleStatus {
+pub(super) fn status(mutants: &[&MutantRecord], caught: usize, holes: usize) -> RuleStatus {
     let plain = || mutants.iter().filter(|mutant| mutant.plain);
     match (caught, holes) {
         (0, 0) if plain().next().is_some() && plain().all(|mutant| mutant.compiler_enforced) => {

@@ -24,6 +24,7 @@ pub fn render(name: &str, context: &impl serde::Serialize) -> io::Result<String>
     templates.add_filter("shell", |word: &str| shell_word(word));
     templates.add_filter("clip", clip);
     templates.add_filter("code", |state: &State, text: &str| Value::from_safe_string(code(state, text)));
+    templates.add_filter("html_code", html_code);
     templates.add_filter("prose", prose);
     templates.add_filter("diff", diff);
     let rendered = templates.get_template(name).and_then(|template| template.render(Serde(context)));
@@ -66,6 +67,11 @@ fn code(state: &State, text: &str) -> String {
         true => format!("`{}`", printable(text)),
         false => format!("<code>{}</code>", escaped(state, text)),
     }
+}
+
+/// For a line of HTML inside Markdown, where backslashes and backticks mean nothing.
+fn html_code(text: &str) -> Value {
+    Value::from_safe_string(format!("<code>{}</code>", HtmlEscape(&printable(text).replace('\n', " "))))
 }
 
 /// Sentences in which backticks mark code.

@@ -44,7 +44,9 @@ pub fn render(report: &Report, reach: &Reach, page: &mut Page) {
         rules(report, page);
         notes(report, page);
     }
+    super::compare::render(report, page);
     page.gap();
+    page.line(&[(DIM, "Report: "), (PLAIN, &path::join(reach.folder, super::PAGE_FILE))]);
     page.line(&[(BOLD, &closing_line(report))]);
     if let Some(step) = next_step(report, &groups, reach) {
         page.line(&[(DIM, "Next: "), (PLAIN, &step)]);
@@ -115,8 +117,7 @@ pub fn hole_group(group: &HoleGroup, page: &mut Page) {
         return;
     }
     first.excerpt.iter().for_each(|line| page.clipped("    ", GREEN, &format!("+{line}")));
-    // For an open pair, what the check did say tells more than the general cause.
-    let why = first.reason.as_ref().filter(|_| cause.kind == CauseKind::Open).unwrap_or(&cause.why);
+    let why = group.why().unwrap_or_default();
     match &cause.fix {
         Some(fix) => {
             page.paragraph("    why: ", PLAIN, why);
@@ -130,7 +131,7 @@ pub fn hole_group(group: &HoleGroup, page: &mut Page) {
 }
 
 /// Both places, without the folder that they share.
-fn pair(mutant: &MutantRecord) -> String {
+pub(super) fn pair(mutant: &MutantRecord) -> String {
     let (from, to) = (mutant.from.as_deref().unwrap_or_default(), mutant.to.as_deref().unwrap_or_default());
     if from == to {
         return format!("cycles in {from}");
@@ -223,6 +224,11 @@ fn notes(report: &Report, page: &mut Page) {
     }
 }
 
+/// Rounded down, so that 100% means no hole.
+pub(super) fn percent(score: f64) -> u32 {
+    (score * 100.0 + 1e-9) as u32
+}
+
 pub fn closing_line(report: &Report) -> String {
     let summary = &report.summary;
     let mut parts = vec![format!("{} caught", summary.caught), format!("{} missed", summary.missed)];
@@ -242,9 +248,7 @@ pub fn closing_line(report: &Report) -> String {
         Some(partial) => format!("Partial run ({partial}). "),
         None => String::new(),
     };
-    // Rounded down, so that 100% means no hole.
-    let score =
-        summary.score.map_or("No score".to_owned(), |score| format!("Score {}%", (score * 100.0 + 1e-9).floor()));
+    let score = summary.score.map_or("No score".to_owned(), |score| format!("Score {}%", percent(score)));
     format!(
         "{state}{score}: {} ({}, {:.1} s)",
         parts.join(", "),
