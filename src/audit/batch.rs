@@ -133,7 +133,12 @@ impl Audit<'_> {
     fn is_all_said(&self, mutant: &Mutant, share: &Shares, said: &Testimony) -> bool {
         let (rule, reading) = (self.rule(mutant), share.reading);
         let is_own = |test: &Test| said.fresh.iter().any(|finding| finding.test == *test);
-        let nothing_cut = reading.counted && !share.unowned.iter().any(|finding| rule.means(&finding.test));
+        // Findings that the control shares are weighed against the tests that pass, which others may fail here.
+        let is_weighed = said.fresh.iter().any(|finding| rule.means(&finding.test));
+        let others_fail = || reading.findings.iter().any(|finding| rule.means(&finding.test) && !is_own(&finding.test));
+        let nothing_cut = reading.counted
+            && !share.unowned.iter().any(|finding| rule.means(&finding.test))
+            && !(is_weighed && others_fail());
         let own_tests_passed = || {
             !reading.ran.is_empty()
                 && reading.failed.iter().all(|test| !rule.means(test) || (rule.tests.is_empty() && is_own(test)))

@@ -40,15 +40,17 @@ impl Group {
 
     /// The smaller group that holds the mutant.
     fn narrowed(&self, tried: &Tried, mutant: &Mutant) -> Arc<Self> {
-        let is_suspect = |member: &Mutant| match &tried.outcome {
+        let is_named = |member: &Mutant, also_incidentally: bool| match &tried.outcome {
             Outcome::Unbuilt { output, .. } => member.is_mentioned_in(output),
-            _ => tried
-                .findings
-                .values()
-                .flatten()
-                .any(|(finding, _)| !finding.test.incidental && member.is_named_by(finding)),
+            _ => {
+                let mut findings = tried.findings.values().flatten().map(|(finding, _)| finding);
+                findings.any(|finding| (also_incidentally || !finding.test.incidental) && member.is_named_by(finding))
+            }
         };
-        let parts = self.parts.get_or_init(|| divide(self.members.clone(), is_suspect).map(Self::new));
+        let parts = self.parts.get_or_init(|| {
+            let some_are_spared = !self.members.iter().all(|member| is_named(member, true));
+            divide(self.members.clone(), |member| is_named(member, some_are_spared)).map(Self::new)
+        });
         parts[usize::from(!parts[0].members.iter().any(|member| member.id == mutant.id))].clone()
     }
 }
@@ -164,6 +166,8 @@ fn subtract<'r>(
     let mut unused: Vec<&Finding> =
         said.iter().filter(|(_, owner)| is_own(owner)).map(|(finding, _)| finding).collect();
     unused.sort_by_key(|finding| finding.names.len());
+    // A check that stops early counts only as far as it got, so its total speaks for the files that it names.
+    let is_counted = control.counted && (control.passed || !unused.is_empty());
     let mut kept = Vec::new();
     for finding in findings {
         // The control has more files than the mutant, so a finding that lists them all names more.
@@ -176,7 +180,7 @@ fn subtract<'r>(
             continue;
         }
         let mut same_test = said.iter().filter(|(twin, _)| twin.test == finding.test);
-        let is_clear = match control.counted || (control.passed && finding.format == Format::Line) {
+        let is_clear = match is_counted || (control.passed && finding.format == Format::Line) {
             true => same_test.all(|(_, owner)| owner.is_some()),
             false => {
                 same_test.next().is_none() && (said.is_empty() && control.passed || control.ran.contains(&finding.test))

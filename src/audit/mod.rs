@@ -7,6 +7,8 @@ pub mod campaign;
 mod controls;
 mod judge;
 mod proofs;
+#[cfg(test)]
+mod properties;
 mod rests;
 #[cfg(test)]
 mod simulation;

@@ -16,12 +16,11 @@ impl Proofs {
     /// Learns from a lone mutant that failed the check. `own` are the fresh findings that name it.
     pub fn add(&self, reading: &Reading, fresh: &[&Finding], own: &[&Finding]) {
         let own = tally(own);
-        let mut proofs = self.0.lock().expect("not poisoned");
-        for (test, count) in own.iter().filter(|(test, _)| reading.failed.contains(test)) {
-            proofs.insert((reading.check, Tally::from([(test.clone(), *count)])));
-        }
-        if !own.is_empty() && fresh.iter().all(|finding| own.contains_key(&finding.test)) {
-            proofs.insert((reading.check, own));
+        // Where each test has a status of its own, one that names nobody doesn't spoil the others.
+        let is_accounted =
+            |finding: &&Finding| own.contains_key(&finding.test) || reading.failed.contains(&finding.test);
+        if !own.is_empty() && fresh.iter().all(is_accounted) {
+            self.0.lock().expect("not poisoned").insert((reading.check, own));
         }
     }
 

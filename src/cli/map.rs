@@ -119,7 +119,8 @@ fn open_out(location: &Location) -> Result<OutFolder, Problem> {
 }
 
 fn write(map: &Map, out: &OutFolder) -> std::io::Result<()> {
-    out.write_json(MAP_FILE, map)
+    out.write_json(MAP_FILE, map)?;
+    out.write(PICTURE_FILE, &map.picture()?)
 }
 
 fn print_failure(failure: &Failure, location: &Location) {

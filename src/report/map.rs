@@ -1,4 +1,4 @@
-//! The format of `map.json`, and its view for the terminal.
+//! The format of `map.json`, and its views.
 
 use super::model::CheckRecord;
 use super::page::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW, first_few};
@@ -9,6 +9,7 @@ use crate::domain::trial::Failure;
 use anstyle::Style;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use std::collections::{BTreeMap, HashMap};
 
 pub const VERSION: u32 = 1;
@@ -67,11 +68,11 @@ pub struct Mark {
     style: Style,
 }
 
-const BLOCKED: Mark = Mark { symbol: "■", meaning: "blocked", class: "blocked", style: GREEN };
-const UNUSED: Mark = Mark { symbol: "○", meaning: "open and unused", class: "unused", style: RED.bold() };
-const USED: Mark = Mark { symbol: "·", meaning: "open and used", class: "used", style: PLAIN };
-const UNBUILT: Mark = Mark { symbol: "c", meaning: "compile-failed", class: "unbuilt", style: DIM };
-const UNKNOWN: Mark = Mark { symbol: "?", meaning: "inconclusive", class: "unknown", style: YELLOW };
+const BLOCKED: Mark = Mark { symbol: "■", meaning: "blocked", class: "good", style: GREEN };
+const UNUSED: Mark = Mark { symbol: "○", meaning: "open and unused", class: "bad", style: RED.bold() };
+const USED: Mark = Mark { symbol: "·", meaning: "open and used", class: "quiet", style: PLAIN };
+const UNBUILT: Mark = Mark { symbol: "c", meaning: "compile-failed", class: "quiet", style: DIM };
+const UNKNOWN: Mark = Mark { symbol: "?", meaning: "inconclusive", class: "warn", style: YELLOW };
 pub const MARKS: [Mark; 5] = [BLOCKED, UNUSED, USED, UNBUILT, UNKNOWN];
 
 impl Cell {
@@ -111,6 +112,16 @@ impl Map {
 
     pub fn is_all_measured(&self) -> bool {
         self.complete && self.count(UNKNOWN) == 0
+    }
+
+    /// The heat map, as one HTML page.
+    pub fn picture(&self) -> std::io::Result<String> {
+        let row = |(folder, cells): (&String, Vec<Option<&Cell>>)| {
+            let cells: Vec<_> = cells.into_iter().map(|cell| (cell.map(Cell::mark), cell)).collect();
+            json!({ "folder": folder, "label": self.label(folder), "cells": cells })
+        };
+        let rows: Vec<_> = self.folders.iter().zip(self.rows()).map(row).collect();
+        super::template::render(PICTURE_FILE, &json!({ "map": self, "rows": rows, "marks": MARKS }))
     }
 
     /// `folder` is where the logs lie.
