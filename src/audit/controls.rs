@@ -183,7 +183,7 @@ fn subtract<'r>(
         let is_clear = match is_counted || (control.passed && finding.format == Format::Line) {
             true => same_test.all(|(_, owner)| owner.is_some()),
             false => {
-                same_test.next().is_none() && (said.is_empty() && control.passed || control.ran.contains(&finding.test))
+                same_test.next().is_none() && (said.is_empty() && control.passed || control.has_passed(&finding.test))
             }
         };
         if !is_alone && !is_clear {

@@ -71,7 +71,7 @@ fn doubt(rule: &Rule, baseline: &Baseline, testimony: &Testimony) -> Option<Judg
     let is_silent = |test: &Test| !reading.findings.iter().any(|finding| finding.test == *test);
     let another_passed = baseline
         .tests(reading.check)
-        .any(|test| rule.means(test) && is_silent(test) && (reading.counted || reading.ran.contains(test)));
+        .any(|test| rule.means(test) && is_silent(test) && (reading.counted || reading.has_passed(test)));
     let may_be_unrelated = rule.tests.is_empty() && another_passed;
     if !shared.is_empty() && !may_be_unrelated {
         let hint = "name the rule's `tests`, or for a rule on names set `control = false`";

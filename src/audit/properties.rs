@@ -74,7 +74,7 @@ fn score(results: &Results) -> f64 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 6000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn batches_give_the_verdicts_of_single_runs(world in world(), full in any::<bool>()) {
@@ -132,4 +132,32 @@ fn one_pair_takes_five_trials_however_many_forms_there_are() {
     let (results, trials) =
         World { forms: 100, rules: vec![(pair, None)], tests: vec![test], ..World::default() }.audit(true, false);
     assert_eq!((score(&results), trials), (0.5, 5));
+}
+
+/// Rare enough that a few hundred random worlds may not hold them.
+#[test]
+fn batches_survive_the_known_traps() {
+    let pairs = BTreeSet::from([(0, 1), (0, 2), (0, 3), (1, 2), (2, 3)]);
+    let test = |kind: &Kind, blind_to: &[usize]| Simulated {
+        kind: kind.clone(),
+        blind_to: blind_to.iter().copied().collect(),
+        ..Simulated::default()
+    };
+    let (forbids, rejects) = (Kind::Forbids(pairs.clone()), Kind::RejectsNewFiles);
+    let listing = Habits { lists_tests: true, ..Habits::default() };
+    let traps = [
+        // Two tests fail the check only together.
+        (vec![test(&forbids, &[]), test(&forbids, &[1])], Habits { tolerates: 1, ..listing.clone() }),
+        // The controls' findings for the second test are cut off.
+        (vec![test(&rejects, &[]), test(&rejects, &[])], Habits { cuts_after: Some(4), ..listing }),
+        // One control stops the check before it has looked at the others.
+        (
+            vec![test(&Kind::Orphans, &[1]), test(&forbids, &[2]), test(&rejects, &[])],
+            Habits { prints_total: true, stops_at_first_failure: true, ..Habits::default() },
+        ),
+    ];
+    for (tests, habits) in traps {
+        let world = World { forms: FORMS, rules: vec![(pairs.clone(), None)], tests, habits, ..World::default() };
+        assert_eq!(verdicts(&world.audit(true, false).0), verdicts(&world.audit(false, false).0), "{world:?}");
+    }
 }

@@ -91,3 +91,10 @@ pub struct Reading {
     /// The line that shows the problem, or else how the run ended.
     pub evidence: Evidence,
 }
+
+impl Reading {
+    /// Having no finding is not enough, since the output may have been cut.
+    pub fn has_passed(&self, test: &Test) -> bool {
+        self.ran.contains(test) && !self.failed.contains(test)
+    }
+}
