@@ -13,8 +13,8 @@ fn offences(layer: &str, pattern: &str) -> Vec<String> {
     let (root, pattern) = (Path::new(env!("CARGO_MANIFEST_DIR")), Regex::new(pattern).unwrap());
     let comment = Regex::new(r"(?m)^\s*//.*").unwrap();
     let mut offences = Vec::new();
-    for entry in ignore::Walk::new(root.join("src").join(layer)) {
-        let path = entry.unwrap().into_path();
+    for entry in ignore::Walk::new(root.join("src").join(layer)).flatten() {
+        let path = entry.into_path();
         let Ok(text) = std::fs::read_to_string(&path) else { continue };
         let file = path.strip_prefix(root).unwrap().display();
         let code = comment.replace_all(&text, "");
