@@ -4,7 +4,7 @@ mod support;
 
 // go
 
-// java
+mod java;
 
 // python
 

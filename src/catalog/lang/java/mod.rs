@@ -55,8 +55,7 @@ impl<'a> Java<'a> {
         })
     }
 
-    /// The package of the files in `folder`, and the file from which that was worked out.
-    fn package_of(&self, folder: &str) -> Result<(String, Neighbour<'a>), String> {
+    fn package_of(&self, folder: &str) -> Result<String, String> {
         let no_package = || format!("`{folder}` is not the folder of a Java package");
         let neighbour = self.nearest(folder).ok_or_else(no_package)?;
         let way = path::relative(path::parent(neighbour.path), folder);
@@ -68,7 +67,7 @@ impl<'a> Java<'a> {
                 _ => return Err(no_package()),
             }
         }
-        Ok((parts.join("."), neighbour))
+        Ok(parts.join("."))
     }
 
     /// The folders below which paths spell packages, such as `core/src/main/java`.
@@ -143,14 +142,16 @@ impl Language for Java<'_> {
     }
 
     fn describe(&self, path: &str) -> Result<Facts, String> {
-        let (package, neighbour) = self.package_of(path::parent(path))?;
-        let own = self.tree.read(path);
+        let folder = path::parent(path);
         Ok(Facts::from([
-            ("package", package.into()),
-            ("release", release::of(self.tree, path::parent(path)).into()),
-            ("header", source::licence_header(&neighbour.text).into()),
-            ("indent", source::indent(own.as_ref().unwrap_or(&neighbour.text)).into()),
+            ("package", self.package_of(folder)?.into()),
+            ("release", release::of(self.tree, folder).into()),
         ]))
+    }
+
+    fn restyle(&self, path: &str, rendered: String) -> String {
+        let model = self.tree.read(path).or_else(|| Some(self.nearest(path::parent(path))?.text)).unwrap_or_default();
+        source::licence_header(&model).to_owned() + &rendered.replace("  ", source::indent(&model))
     }
 
     fn refer(&self, user: &str, used: &str) -> Result<Facts, String> {
@@ -159,7 +160,7 @@ impl Language for Java<'_> {
         if is_hidden && path::parent(user) != path::parent(used) {
             return Err(format!("`{used}` declares no public type"));
         }
-        Ok(class_facts(&format!("{}.{name}", self.package_of(path::parent(used))?.0)))
+        Ok(class_facts(&format!("{}.{name}", self.package_of(path::parent(used))?)))
     }
 
     fn refer_external(&self, user: &str, name: &str) -> Result<Facts, String> {

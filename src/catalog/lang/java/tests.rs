@@ -31,10 +31,12 @@ fn fact(facts: Result<Facts, String>, key: &str) -> String {
 #[test]
 fn a_new_file_takes_after_its_neighbours() {
     let (_folder, tree) = bank();
-    let new = || open(&tree).describe("core/src/main/java/com/bank/domain/deep/New.java");
-    assert_eq!(fact(new(), "package"), "com.bank.domain.deep");
-    assert_eq!(fact(new(), "header"), "/* Copyright Bank */\r\n");
-    assert_eq!(fact(new(), "indent"), "\t");
+    let new = "core/src/main/java/com/bank/domain/deep/New.java";
+    assert_eq!(fact(open(&tree).describe(new), "package"), "com.bank.domain.deep");
+    assert_eq!(
+        open(&tree).restyle(new, "class New {\n  int a;\n}".into()),
+        "/* Copyright Bank */\r\nclass New {\n\tint a;\n}"
+    );
 }
 
 #[test]
