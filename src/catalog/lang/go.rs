@@ -136,6 +136,8 @@ impl Language for Go<'_> {
         if let Some(own) = user.filter(|own| path::below(own, home).is_some()) {
             return own.to_owned();
         }
+        // A file in a new folder may be imported by the package above it.
+        let user = user.map(|own| path::ancestors(own).find(|above| self.packages().contains_key(above)).unwrap_or(own));
         let inside = self.packages().keys().filter(|folder| path::below(folder, home).is_some());
         let fitting = inside.filter(|folder| user.is_none_or(|user| self.may_import(user, folder)));
         match fitting.min_by_key(|folder| path::ancestors(folder).count()) {
@@ -150,7 +152,9 @@ impl Language for Go<'_> {
     }
 
     fn describe(&self, file: &str) -> Result<Facts, String> {
-        Ok(Facts::from([("package", self.package_name(path::parent(file)).into())]))
+        let folder = path::parent(file);
+        let is_new = !self.packages().contains_key(folder);
+        Ok(Facts::from([("package", self.package_name(folder).into()), ("new_package", is_new.into())]))
     }
 
     fn refer(&self, user: &str, used: &str) -> Result<Facts, String> {
