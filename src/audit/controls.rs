@@ -3,12 +3,14 @@
 use super::baseline::Key;
 use super::batch::owner;
 use super::{Audit, Mutants, divide, even_chunks};
+use crate::catalog::lang;
+use crate::domain::change::Change;
 use crate::domain::finding::{Finding, Format, Reading};
 use crate::domain::mutant::Mutant;
 use crate::domain::trial::{Halt, Outcome, Purpose, Trial};
 use crate::domain::verdict::Judgement;
 use rayon::prelude::*;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock};
 
 /// Controls use nothing outside their own place, so those of different places can share a trial.
@@ -40,6 +42,9 @@ impl Group {
 
     /// The smaller group that holds the mutant.
     fn narrowed(&self, tried: &Tried, mutant: &Mutant) -> Arc<Self> {
+        if matches!(&tried.outcome, Outcome::Unbuilt { output, .. } if mutant.is_mentioned_in(output)) {
+            return Self::new(self.members.iter().filter(|member| member.id == mutant.id).cloned().collect());
+        }
         let is_named = |member: &Mutant, also_incidentally: bool| match &tried.outcome {
             Outcome::Unbuilt { output, .. } => member.is_mentioned_in(output),
             _ => {
@@ -59,9 +64,12 @@ impl Audit<'_> {
     /// Lets the controls of these mutants share trials. It may be called ahead of `settle`.
     pub fn expect(&self, mutants: &[Arc<Mutant>]) {
         let mut groups = self.controls.groups.lock().expect("not poisoned");
+        let mut taken = HashSet::new();
         let mut sharing: BTreeMap<_, Mutants> = BTreeMap::new();
         for mutant in mutants.iter().filter(|mutant| mutant.control.is_some() && !groups.contains_key(&mutant.id)) {
-            let alone = self.batch_key(mutant).is_none().then_some(&mutant.id);
+            let mut added = mutant.control.iter().flat_map(Change::added_paths);
+            let can_share = self.shares_control(mutant) && added.all(|path| taken.insert(path));
+            let alone = (!can_share).then_some(&mutant.id);
             sharing
                 .entry((alone, mutant.generated.is_some(), &self.rule(mutant).checks))
                 .or_default()
@@ -74,6 +82,13 @@ impl Audit<'_> {
                 self.controls.due.lock().expect("not poisoned").push(group);
             }
         }
+    }
+
+    /// A stored mutant's control is only empty files, but an empty settings file may still switch a check off.
+    pub(super) fn shares_control(&self, mutant: &Mutant) -> bool {
+        let is_source = |path| lang::of_file(path).is_some();
+        let is_harmless = mutant.batch.is_some() || (mutant.generated.is_none() && mutant.change.added_paths().all(is_source));
+        is_harmless && self.rule(mutant).checks.iter().all(|check| self.setting.checks[*check].batch_controls)
     }
 
     pub(super) fn prefetch_controls(&self) -> Result<(), Halt> {
@@ -126,6 +141,9 @@ impl Audit<'_> {
                 return Ok(Some(answer));
             }
             next = (!is_alone).then(|| group.narrowed(tried, mutant));
+            if let Some(smaller) = &next {
+                self.controls.groups.lock().expect("not poisoned").insert(mutant.id.clone(), smaller.clone());
+            }
         }
         Ok(None)
     }

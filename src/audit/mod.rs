@@ -47,7 +47,10 @@ impl Observer for () {}
 /// What the audit needs to know about a check.
 #[derive(Clone, Copy, Debug)]
 pub struct CheckTraits {
+    /// Its findings can be told apart, so that mutants may share a trial.
     pub batch: bool,
+    /// Controls may share one. Any check allows that, since they nearly always pass together.
+    pub batch_controls: bool,
     pub has_compile: bool,
 }
 
@@ -104,7 +107,7 @@ impl<'a> Audit<'a> {
                 None => work.push(vec![mutant.clone()]),
             }
         }
-        let solo_controls = work.iter().filter(|alone| alone[0].control.is_some()).count();
+        let solo_controls = mutants.iter().filter(|mutant| mutant.control.is_some() && !self.shares_control(mutant)).count();
         work.splice(0..0, groups.values().flat_map(|group| even_chunks(group, MAX_BATCH)));
         let batches = work.iter().filter(|batch| batch.len() > 1).count();
         self.setting.observer.planned(mutants.len(), work.len() + batches + solo_controls);

@@ -90,6 +90,24 @@ fn a_failure_that_nothing_explains_is_inconclusive() {
 }
 
 #[test]
+fn a_formatter_that_rejects_the_file_catches_nothing() {
+    assert_leak(&shop(&on_leak("echo 'would reformat domain/leak.txt'; exit 1"), ""), Inconclusive, 3, "a formatter");
+}
+
+#[test]
+fn controls_share_a_trial_and_still_expose_a_check_that_rejects_one_new_file() {
+    let project = shop(GREP, "");
+    project.remove(".archmutant");
+    for name in ["a", "b", "c", "d"] {
+        project.add_mutant(name, "pure", &format!("domain/{name}.py"), "import infra\n");
+    }
+    assert_eq!(project.archmutant(&["run"]).exits(0).report().summary.check_runs, 6);
+    let run = project.write("check.sh", format!("! ls domain/c.py 2>/dev/null || exit 1; {GREP}")).archmutant(&["run"]);
+    run.exits(3).judges("c", Inconclusive);
+    assert_eq!(run.report().summary.caught, 3);
+}
+
+#[test]
 fn a_check_that_lists_every_file_can_still_catch() {
     let project = shop(&format!("for file in domain/*; do echo \"checking $file\"; done; {GREP}"), "");
     store_edit(&project, "edit", "domain/order.txt", "total", "import infra");
