@@ -151,6 +151,21 @@ fn a_tach_interface_is_no_catch_for_an_allowed_dependency() {
 }
 
 #[test]
+fn a_chain_that_the_control_has_too_is_no_catch_whichever_route_is_printed() {
+    let Some(project) = shop() else { return };
+    for route in 0..30 {
+        project.write(&format!("src/shop/route{route}.py"), "import shop.hub\n");
+    }
+    project.write("src/shop/__init__.py", String::from_iter((0..30).map(|route| format!("import shop.route{route}\n"))));
+    project.write("src/shop/hub.py", "import shop.infrastructure\n");
+    for (checker, test) in [(IMPORT_LINTER, "The domain is pure"), (ARCHON, "test_domain_is_pure")] {
+        configure(&project, checker, &format!("{DOMAIN_IS_PURE}tests = [\"{test}\"]"));
+        let run = project.archmutant(&["run", "--mutant", "*:attribute-of-package"]);
+        assert_eq!(holes(&run), words("attribute-of-package"), "{test}");
+    }
+}
+
+#[test]
 fn a_form_that_the_settings_hide_is_blamed_on_them() {
     let Some(project) = shop() else { return };
     project.replace(".importlinter", "[importlinter]", "[importlinter]\nexclude_type_checking_imports = True");
