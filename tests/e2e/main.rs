@@ -6,7 +6,7 @@ mod support;
 
 mod java;
 
-// python
+mod python;
 
 // rust
 

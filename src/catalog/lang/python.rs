@@ -168,6 +168,13 @@ impl<'a> Python<'a> {
         module
     }
 
+    /// If so, importing the top-level package is a chain of its own, in a control too.
+    fn top_imports_parts(&self, file: &str) -> bool {
+        let top = path::ancestors(file).nth(self.package_of(file).len()).unwrap_or("");
+        let is_part = |name: &String| name.starts_with('.') || name.split('.').next() == Some(path::file_name(top));
+        self.tree.read(&path::join(top, "__init__.py")).is_some_and(|text| imported_names(&text).iter().any(is_part))
+    }
+
     fn python_minor(&self, file: &str) -> u32 {
         let manifests = path::ancestors(path::parent(file))
             .flat_map(|above| MANIFESTS.iter().filter_map(move |name| self.tree.read(&path::join(above, name))));
@@ -206,6 +213,7 @@ impl Language for Python<'_> {
 
     fn describe(&self, file: &str) -> Result<Facts, String> {
         let mut facts = spellings(&self.module_of(file));
+        facts.insert("top_imports_parts", self.top_imports_parts(file).into());
         facts.insert("python_minor", self.python_minor(file).into());
         Ok(facts)
     }

@@ -156,12 +156,13 @@ fn a_chain_that_the_control_has_too_is_no_catch_whichever_route_is_printed() {
     for route in 0..30 {
         project.write(&format!("src/shop/route{route}.py"), "import shop.hub\n");
     }
-    project.write("src/shop/__init__.py", String::from_iter((0..30).map(|route| format!("import shop.route{route}\n"))));
+    project.write("src/shop/all.py", String::from_iter((0..30).map(|route| format!("import shop.route{route}\n"))));
     project.write("src/shop/hub.py", "import shop.infrastructure\n");
+    let form = "[[form]]\nid = \"all\"\ndescription = \"Imports all.\"\nsource = \"import shop.all\"";
+    project.write(".archmutant/forms/python/own.toml", form);
     for (checker, test) in [(IMPORT_LINTER, "The domain is pure"), (ARCHON, "test_domain_is_pure")] {
         configure(&project, checker, &format!("{DOMAIN_IS_PURE}tests = [\"{test}\"]"));
-        let run = project.archmutant(&["run", "--mutant", "*:attribute-of-package"]);
-        assert_eq!(holes(&run), words("attribute-of-package"), "{test}");
+        project.archmutant(&["run", "--mutant", "*:all"]).judges("rule:domain:infrastructure:all", Verdict::Inconclusive);
     }
 }
 

@@ -98,13 +98,14 @@ fn each_checker_is_detected_by_its_own_settings_only() {
 }
 
 #[test]
-fn a_form_too_new_for_the_project_is_not_examined() {
+fn a_form_that_does_not_fit_the_project_is_not_examined() {
     let project = shop_without_checkers();
     configure(&project, TACH, DOMAIN_IS_PURE);
-    let is_listed = || project.archmutant(&["show", "rule:domain:infrastructure:in-match"]).code == 0;
-    assert!(is_listed());
-    project.replace("pyproject.toml", ">=3.10", ">=3.9");
-    assert!(!is_listed());
+    let is_listed = |form| project.archmutant(&["show", &format!("rule:domain:infrastructure:{form}")]).code == 0;
+    let forms = ["in-match", "attribute-of-package"];
+    assert_eq!(forms.map(is_listed), [true; 2]);
+    project.replace("pyproject.toml", ">=3.10", ">=3.9").write("src/shop/__init__.py", "from . import application\n");
+    assert_eq!(forms.map(is_listed), [false; 2]);
 }
 
 #[test]
