@@ -10,4 +10,4 @@ mod python;
 
 // rust
 
-// typescript
+mod typescript;

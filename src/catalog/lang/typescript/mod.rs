@@ -144,6 +144,7 @@ impl Language for TypeScript<'_> {
         ];
         let mut facts: Facts = specifiers.into_iter().filter_map(|(name, text)| Some((name, text?.into()))).collect();
         facts.insert("known", known.into());
+        facts.insert("same_package", (self.setting(used).package().folder == setting.package().folder).into());
         facts.insert("compiled_together", setting.config.covers(used).into());
         Ok(facts)
     }
