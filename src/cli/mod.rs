@@ -1,7 +1,9 @@
 //! One file for each command. The only place that prints or exits.
 
 mod editing;
+mod discover;
 mod exit;
+mod freeze;
 mod init;
 mod list;
 mod location;
@@ -9,8 +11,10 @@ mod map;
 mod output;
 mod progress;
 mod report;
+mod review;
 mod run;
 mod show;
+mod try_one;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use exit::{Exit, Problem};
@@ -55,6 +59,7 @@ enum Command {
   archmutant run --rule domain-is-pure
   archmutant run --mutant 'domain-is-pure:*:plain' --keep
   archmutant run --holes
+  archmutant run --base origin/main
   archmutant run --shard 1/4 --out shard-1")]
     Run(run::Arguments),
     /// List the mutants that a run would try
@@ -63,6 +68,27 @@ enum Command {
     /// Show one mutant's diff, last verdict and evidence
     #[command(after_help = "Examples:\n  archmutant show inlined-constant\n  archmutant show 'domain-is-pure:*:plain'")]
     Show(show::Arguments),
+    /// Decide on new holes and pending mutants
+    #[command(after_help = "Examples:
+  archmutant review
+  archmutant review --confirm constant-in-a-switch
+  archmutant review --accept inlined-constant --reason 'Constants are reviewed by hand.'
+  archmutant review --accept-all --reason 'Known when we started.'")]
+    Review(review::Arguments),
+    /// Store the uncommitted change as a mutant
+    #[command(after_help = "Examples:
+  archmutant freeze --rule domain-is-pure --id inlined-constant
+  archmutant freeze --rule domain-is-pure --id from-review --patch change.patch
+  archmutant freeze --mutant domain-is-pure:domain:infrastructure:plain --id my-variant")]
+    Freeze(freeze::Arguments),
+    /// Judge one candidate mutant, and answer in JSON
+    #[command(after_help = "Examples:\n  archmutant try candidate.toml\n  archmutant try - < candidate.toml")]
+    Try(try_one::Arguments),
+    /// Ask a language model for ways around a rule, and store those that work as pending
+    #[command(after_help = "Examples:
+  archmutant discover --rule domain-is-pure --agent 'claude -p'
+  archmutant discover --rule domain-is-pure --print-prompt")]
+    Discover(discover::Arguments),
     /// Render reports again, merge shards, or compare with an older run
     #[command(after_help = "Examples:
   archmutant report shard-*/report.json --out merged
@@ -91,6 +117,10 @@ fn dispatch(folder: Option<&Path>, command: Command) -> Result<Exit, Problem> {
         Command::Run(arguments) => run::run(folder, &arguments),
         Command::List(arguments) => list::list(folder, &arguments),
         Command::Show(arguments) => show::show(folder, &arguments),
+        Command::Review(arguments) => review::review(folder, &arguments),
+        Command::Freeze(arguments) => freeze::freeze(folder, &arguments),
+        Command::Try(arguments) => try_one::try_one(folder, &arguments),
+        Command::Discover(arguments) => discover::discover(folder, &arguments),
         Command::Report(arguments) => report::report(folder, &arguments),
         Command::Schema(arguments) => editing::schema(&arguments),
         Command::Completions(arguments) => editing::completions(Arguments::command(), &arguments),

@@ -5,13 +5,13 @@ use super::location::Location;
 use super::output;
 use super::progress::Progress;
 use crate::domain::coverage::Shard;
-use crate::plan::Project;
+use crate::plan::{Project, guard};
 use crate::plan::execution::Manner;
 use crate::plan::selection::Selection;
 use crate::project::toml_file::InputError;
 use crate::report::folder::Job;
 use crate::report::model::Report;
-use crate::report::{self, record, terminal};
+use crate::report::{self, history, record, terminal};
 use crate::scratch::interrupt;
 use clap::builder::RangedU64ValueParser;
 use std::collections::BTreeSet;
@@ -29,6 +29,9 @@ pub struct Arguments {
     /// Rerun only the last run's holes
     #[arg(long)]
     holes: bool,
+    /// Judge today's code and checks with the rules, mutants and accepted holes of this revision
+    #[arg(long, value_name = "REV", conflicts_with = "holes")]
+    base: Option<String>,
     #[command(flatten)]
     work: Work,
     /// Run one mutant in each trial. Slower, with the same verdicts
@@ -91,7 +94,10 @@ impl Work {
 
 pub fn run(folder: Option<&Path>, arguments: &Arguments) -> Result<Exit, Problem> {
     let location = Location::new(folder, arguments.project.as_deref(), arguments.work.out.as_deref())?;
-    let project = Project::load(&location.project)?;
+    let (project, guard) = match &arguments.base {
+        Some(revision) => guard::load(&location.project, revision).map(|(project, guard)| (project, Some(guard)))?,
+        None => (Project::load(&location.project)?, None),
+    };
     let catalog = project.catalog()?;
     let holes = arguments.holes.then(|| last_holes(&location)).transpose()?;
     let selection = Selection { holes, ..arguments.choice.selection() };
@@ -111,7 +117,9 @@ pub fn run(folder: Option<&Path>, arguments: &Arguments) -> Result<Exit, Problem
     };
     let tree = Some(record::tree(&project));
     let execution = project.execute(&selected.rules, &selected.campaign, manner, &out, &Progress::start());
-    let report = Report { tree, ..record::build(&project, &selection, &selected, &execution) };
+    let base = guard.map(|guard| guard.base);
+    let mut report = Report { tree, base, ..record::build(&project, &selection, &selected, &execution) };
+    history::append(&mut report, &out)?;
     report::write(&report, &out)?;
     for copy in &execution.kept {
         output::remark(&format!("Kept the copy {}", copy.display()));

@@ -3,6 +3,7 @@
 mod bench;
 mod log;
 mod query;
+mod spare;
 
 pub use log::LogStore;
 
@@ -26,6 +27,7 @@ pub struct Lab<'a> {
     checks: &'a [Check],
     logs: &'a dyn LogStore,
     area: Area,
+    source: Source,
     /// The user's own folder of the project.
     original: PathBuf,
     idle: Mutex<Vec<Worker>>,
@@ -60,7 +62,8 @@ impl<'a> Lab<'a> {
             checks,
             logs,
             area,
-            original: source.project,
+            original: source.project.clone(),
+            source,
             idle: Mutex::default(),
             workers_made: AtomicUsize::new(1),
             vocabulary: OnceLock::new(),

@@ -2,6 +2,8 @@
 
 pub mod execution;
 mod fingerprint;
+mod freezing;
+pub mod guard;
 pub mod selection;
 
 use crate::catalog::pairs::{self, Pair};
@@ -11,6 +13,7 @@ use crate::checker::profiles::Profiles;
 use crate::domain::coverage::NotExamined;
 use crate::domain::mutant::Mutant;
 use crate::domain::rule::Rule;
+use crate::domain::text::suggestion;
 use crate::project::accepted::{self, Accepted};
 use crate::project::config::Config;
 use crate::project::globs::Globs;
@@ -92,6 +95,11 @@ impl Project {
 
     pub fn name(&self) -> String {
         self.tree.folder().file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn rule(&self, id: &str) -> Result<&Rule, InputError> {
+        let help = || suggestion(id, self.rules.iter().map(|rule| rule.id.as_str()));
+        self.rules.iter().find(|rule| rule.id == id).ok_or_else(|| InputError::new(format!("unknown rule `{id}`")).help(help()))
     }
 
     pub fn loader(&self) -> Loader<'_> {

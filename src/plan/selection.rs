@@ -71,14 +71,11 @@ impl Selection {
     }
 
     fn rules(&self, project: &Project) -> Result<Vec<Rule>, InputError> {
-        let known = || project.rules.iter().map(|rule| rule.id.as_str());
         if project.rules.is_empty() {
             let help = "add a [[rule]] with an `id`, an `intent`, `from` and `forbid`; `archmutant map` shows what the checks forbid";
             return Err(InputError::new("there is no rule to audit").at(CONFIG_FILE).help(help));
         }
-        if let Some(unknown) = self.rules.iter().find(|id| !known().any(|known| known == *id)) {
-            return Err(InputError::new(format!("unknown rule `{unknown}`")).help(suggestion(unknown, known())));
-        }
+        self.rules.iter().try_for_each(|id| project.rule(id).map(drop))?;
         Ok(project
             .rules
             .iter()

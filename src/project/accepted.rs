@@ -53,12 +53,16 @@ impl Accepted {
             && is_place(&self.to, generated.map(|generated| &generated.to))
     }
 
-    /// Its keys but the reason, as they are written.
-    pub fn selector(&self) -> String {
+    /// Its keys but the reason, with their values.
+    pub fn keys(&self) -> impl Iterator<Item = (&str, &str)> {
         let keys = ["rule", "mutant", "form", "family", "from", "to"];
         let values = [&self.rule, &self.mutant, &self.form, &self.family, &self.from, &self.to];
-        let given = keys.iter().zip(values).filter_map(|(key, value)| Some(format!("{key} = {:?}", value.as_ref()?)));
-        given.collect::<Vec<_>>().join(", ")
+        keys.into_iter().zip(values).filter_map(|(key, value)| Some((key, value.as_deref()?)))
+    }
+
+    /// The same, as they are written.
+    pub fn selector(&self) -> String {
+        self.keys().map(|(key, value)| format!("{key} = {value:?}")).collect::<Vec<_>>().join(", ")
     }
 }
 

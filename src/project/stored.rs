@@ -4,7 +4,7 @@ use super::protection::{Protection, real_path};
 use super::toml_file::{InputError, TomlFile};
 use super::tree::Tree;
 use super::{MUTANTS_FOLDER, library};
-use crate::domain::change::{Action, Change, FileChange};
+use crate::domain::change::{Action, Change, FileChange, appended};
 use crate::domain::mutant::{Mutant, Origin};
 use crate::domain::path;
 use crate::domain::rule::Rule;
@@ -15,8 +15,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use toml::Spanned;
 
-const MAX_STEPS: usize = 1_000;
-const MAX_EDITED_BYTES: u64 = 16 << 20;
+pub const MAX_STEPS: usize = 1_000;
+pub const MAX_EDITED_BYTES: u64 = 16 << 20;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +35,9 @@ pub struct StoredFile {
     pub add: Vec<Add>,
     #[serde(default)]
     pub edit: Vec<Edit>,
+    /// Lines for the end of an existing file, which may be empty.
+    #[serde(default)]
+    pub append: Vec<Add>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -95,12 +98,13 @@ impl Loader<'_> {
             let help = suggestion(stored.rule.get_ref(), self.rules.iter().map(|rule| rule.id.as_str()));
             file.error(&stored.rule.span(), format!("unknown rule `{}`", stored.rule)).help(help)
         })?;
-        if stored.add.len() + stored.edit.len() > MAX_STEPS {
+        if stored.add.len() + stored.edit.len() + stored.append.len() > MAX_STEPS {
             return Err(InputError::new(format!("more than the limit of {MAX_STEPS} adds and edits")).at(&file.name));
         }
         let mut draft = Draft { loader: self, file, change: Change::default(), stale: None };
         stored.add.iter().try_for_each(|add| draft.add(add))?;
         stored.edit.iter().try_for_each(|edit| draft.edit(edit))?;
+        stored.append.iter().try_for_each(|append| draft.append(append))?;
         let Draft { mut change, stale, .. } = draft;
         change.files.retain(|file| !matches!(&file.action, Action::Rewrite { before, after } if before == after));
         if change.files.is_empty() && stale.is_none() {
@@ -158,8 +162,23 @@ impl Draft<'_> {
         if *edit.find.get_ref() == edit.replace {
             return refuse("this edit changes nothing", "make `replace` differ from `find`");
         }
+        self.rewrite(path, &edit.find, |text| replace_once(text, edit.find.get_ref(), &edit.replace))
+    }
+
+    fn append(&mut self, append: &Add) -> Result<(), InputError> {
+        let path = self.permitted(&append.path, &append.content)?;
+        self.rewrite(path, &append.path, |text| Ok(appended(text, &append.content)))
+    }
+
+    fn rewrite(
+        &mut self,
+        path: String,
+        at: &Spanned<String>,
+        step: impl Fn(&[u8]) -> Result<Vec<u8>, &'static str>,
+    ) -> Result<(), InputError> {
         if self.change.added_paths().any(|added| added == path) {
-            return refuse(&format!("`{path}` is both added and edited"), "put the whole text in its `content`");
+            let help = "put the whole text in its `content`";
+            return Err(self.file.error(&at.span(), format!("`{path}` is both added and edited")).help(help));
         }
         if !self.change.paths().any(|edited| edited == path) {
             let Ok(before) = std::fs::read(self.loader.tree.folder().join(&path)) else {
@@ -171,7 +190,7 @@ impl Draft<'_> {
         }
         for file in self.change.files.iter_mut().filter(|file| file.path == path) {
             if let Action::Rewrite { after, .. } = &mut file.action {
-                match replace_once(after, edit.find.get_ref(), &edit.replace) {
+                match step(after) {
                     Ok(edited) => *after = edited,
                     Err(why) => drop(self.stale.get_or_insert(format!("`find` {why} in {path}"))),
                 }

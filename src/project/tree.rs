@@ -7,6 +7,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 const NEVER_SOURCES: [&str; 3] = ["node_modules", "__pycache__", "site-packages"];
 
+fn holds_no_sources(folder_name: &str) -> bool {
+    folder_name.starts_with('.') || NEVER_SOURCES.contains(&folder_name)
+}
+
 #[derive(Debug)]
 pub struct Tree {
     folder: PathBuf,
@@ -47,7 +51,7 @@ impl Tree {
         path::ancestors(folder).find(|above| self.is_file(&path::join(above, name)))
     }
 
-    /// Sorted, and without hidden folders, git-ignored files, dependencies and tagged caches.
+    /// Sorted, and without hidden folders and dependencies, nor ignored files and tagged caches that git doesn't track.
     pub fn files(&self) -> &[String] {
         self.files.get_or_init(|| {
             let mut walk = ignore::WalkBuilder::new(&self.folder);
@@ -55,13 +59,21 @@ impl Tree {
                 let name = entry.file_name().to_string_lossy();
                 let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
                 let is_cache = || entry.path().join("CACHEDIR.TAG").exists();
-                !(is_folder && (name.starts_with('.') || NEVER_SOURCES.contains(&&*name) || is_cache()))
+                !(is_folder && (holds_no_sources(&name) || is_cache()))
             });
             let entries = walk.build().flatten().filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()));
             let relative =
                 |entry: ignore::DirEntry| Some(entry.path().strip_prefix(&self.folder).ok()?.to_str()?.to_owned());
             let mut files: Vec<String> = entries.filter_map(relative).collect();
             files.sort();
+            // Otherwise a line in `.gitignore` would take committed code out of its rules.
+            let mut hidden = super::revision::tracked(&self.folder).unwrap_or_default();
+            hidden.retain(|file| {
+                files.binary_search(file).is_err() && !path::parent(file).split('/').any(holds_no_sources) && self.is_file(file)
+            });
+            files.extend(hidden);
+            files.sort();
+            files.dedup();
             files
         })
     }

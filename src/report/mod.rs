@@ -1,8 +1,10 @@
 //! `report.json`, and the views that are rendered from it alone.
 
+mod base;
 mod cause;
 pub mod compare;
 pub mod folder;
+pub mod history;
 pub mod holes;
 mod html;
 mod junit;

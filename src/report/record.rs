@@ -178,7 +178,13 @@ impl<'a> Recorder<'a> {
                 || entry.mutant.as_ref().is_some_and(|id| id.contains(':'));
             let mut rules =
                 self.project.rules.iter().filter(|rule| entry.rule.as_ref().is_none_or(|id| *id == rule.id));
-            let is_unknown = names_forms && rules.any(|rule| ran_no_forms(&rule.id));
+            // Without `--full`, most pairs run only their plain violation.
+            let is_on_spared_pair = || {
+                let pair = entry.mutant.as_ref().and_then(|id| Some(id.rsplit_once(':')?.0));
+                let pairs = results.judged.iter().filter_map(|(mutant, _)| Some(mutant.id.rsplit_once(':')?.0));
+                verdicts.is_empty() && pairs.filter(|judged| Some(*judged) == pair).count() == 1
+            };
+            let is_unknown = names_forms && (is_on_spared_pair() || rules.any(|rule| ran_no_forms(&rule.id)));
             (!is_unknown && verdicts.iter().all(|verdict| *verdict == Verdict::Caught)).then(|| UnneededEntry {
                 line: entry.line,
                 selector: entry.selector(),

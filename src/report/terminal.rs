@@ -44,6 +44,7 @@ pub fn render(report: &Report, reach: &Reach, page: &mut Page) {
         rules(report, page);
         notes(report, page);
     }
+    report.base.iter().for_each(|base| super::base::render(base, page));
     super::compare::render(report, page);
     page.gap();
     page.line(&[(DIM, "Report: "), (PLAIN, &path::join(reach.folder, super::PAGE_FILE))]);

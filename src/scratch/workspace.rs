@@ -60,6 +60,11 @@ impl Workspace {
         self.side.join("scratch")
     }
 
+    /// The folders that `reset` restores files from.
+    pub fn originals(&self) -> [PathBuf; 2] {
+        [self.frozen.clone(), self.side.join("saved")]
+    }
+
     pub fn environment(&self) -> Environment {
         let mut env = self.relocation.environment();
         env.insert("PWD".into(), self.folder().into());
