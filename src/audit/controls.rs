@@ -87,7 +87,8 @@ impl Audit<'_> {
     /// A stored mutant's control is only empty files, but an empty settings file may still switch a check off.
     pub(super) fn shares_control(&self, mutant: &Mutant) -> bool {
         let is_source = |path| lang::of_file(path).is_some();
-        let is_harmless = mutant.batch.is_some() || (mutant.generated.is_none() && mutant.change.added_paths().all(is_source));
+        let is_harmless =
+            mutant.batch.is_some() || (mutant.generated.is_none() && mutant.change.added_paths().all(is_source));
         is_harmless && self.rule(mutant).checks.iter().all(|check| self.setting.checks[*check].batch_controls)
     }
 

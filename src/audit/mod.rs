@@ -107,7 +107,8 @@ impl<'a> Audit<'a> {
                 None => work.push(vec![mutant.clone()]),
             }
         }
-        let solo_controls = mutants.iter().filter(|mutant| mutant.control.is_some() && !self.shares_control(mutant)).count();
+        let solo_controls =
+            mutants.iter().filter(|mutant| mutant.control.is_some() && !self.shares_control(mutant)).count();
         work.splice(0..0, groups.values().flat_map(|group| even_chunks(group, MAX_BATCH)));
         let batches = work.iter().filter(|batch| batch.len() > 1).count();
         self.setting.observer.planned(mutants.len(), work.len() + batches + solo_controls);

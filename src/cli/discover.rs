@@ -144,11 +144,20 @@ impl Tally {
         let mut page = output::page();
         let state = if is_complete { "" } else { "Incomplete. " };
         page.line(&[]);
-        page.line(&[(BOLD, &format!("{state}{blocks} proposed, {judged} judged, {holes} slipped through, {stored} stored"))]);
+        page.line(&[(
+            BOLD,
+            &format!("{state}{blocks} proposed, {judged} judged, {holes} slipped through, {stored} stored"),
+        )]);
         if *stored > 0 {
-            page.line(&[(DIM, "Next: "), (PLAIN, &format!("confirm or reject them with `{} review`", location.reach().command))]);
+            page.line(&[
+                (DIM, "Next: "),
+                (PLAIN, &format!("confirm or reject them with `{} review`", location.reach().command)),
+            ]);
         } else if is_complete && *blocks == 0 {
-            page.line(&[(DIM, "Next: "), (PLAIN, "read the replies above; the agent must print fenced TOML blocks on standard output")]);
+            page.line(&[
+                (DIM, "Next: "),
+                (PLAIN, "read the replies above; the agent must print fenced TOML blocks on standard output"),
+            ]);
         }
         page
     }

@@ -75,7 +75,10 @@ pub fn freeze(folder: Option<&Path>, arguments: &Arguments) -> Result<Exit, Prob
     ]);
     let is_applied = arguments.patch.is_none() && arguments.mutant.is_none();
     let first = if is_applied { "undo the change, which is still in your tree, and then " } else { "" };
-    page.line(&[(DIM, "Next: "), (PLAIN, &format!("{first}`{} run --mutant {}`", location.reach().command, arguments.id))]);
+    page.line(&[
+        (DIM, "Next: "),
+        (PLAIN, &format!("{first}`{} run --mutant {}`", location.reach().command, arguments.id)),
+    ]);
     output::to_stdout(&page)?;
     Ok(Exit::Clean)
 }
@@ -88,7 +91,8 @@ fn generated(project: &Project, id: &str) -> Result<Mutant, InputError> {
         [mutant] => Err(InputError::new(format!("`{}` is stored already", mutant.id)).help("copy its file")),
         several => {
             let ids: Vec<&String> = several.iter().map(|mutant| &mutant.id).collect();
-            Err(InputError::new(format!("`{id}` picks more than one mutant")).help(format!("choose from {}", first_few(&ids, 3))))
+            Err(InputError::new(format!("`{id}` picks more than one mutant"))
+                .help(format!("choose from {}", first_few(&ids, 3))))
         }
     }
 }
@@ -107,7 +111,10 @@ fn persons_change(project: &Path, arguments: &Arguments) -> Result<Change, Input
         None => uncommitted::in_working_tree(project, &chosen)?,
     };
     match change.files.is_empty() {
-        true => Err(InputError::new("there is no change to freeze").help("first write the violation, and leave it uncommitted")),
+        true => {
+            Err(InputError::new("there is no change to freeze")
+                .help("first write the violation, and leave it uncommitted"))
+        }
         false => Ok(change),
     }
 }

@@ -1,7 +1,7 @@
 //! One file for each command. The only place that prints or exits.
 
-mod editing;
 mod discover;
+mod editing;
 mod exit;
 mod freeze;
 mod init;

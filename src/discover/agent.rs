@@ -52,6 +52,6 @@ impl Agent<'_> {
         };
         let said: Vec<&str> = if remarks.trim().is_empty() { &reply } else { &*remarks }.trim().lines().collect();
         let output = super::feedback::clipped(&said[said.len().saturating_sub(SHOWN_LINES)..]);
-        Err(Halt::Failed(Failure { message, command: None, output: Some(output), log: Some(log) }))
+        Err(Halt::Failed(Failure { message, output: Some(output), log: Some(log), ..Failure::default() }))
     }
 }

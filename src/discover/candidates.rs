@@ -58,7 +58,15 @@ impl<'a> Screen<'a> {
         // An entry left behind in accepted.toml would excuse a new mutant of the same id.
         let accepted = project.accepted.iter().filter_map(|entry| entry.mutant.as_ref());
         let ids = project.stored.iter().map(|mutant| &mutant.id).chain(accepted).chain(files.iter().map(|(id, _)| id));
-        Ok(Self { project, rule, most, rejected, generated, known, taken_ids: ids.map(|id| id.to_lowercase()).collect() })
+        Ok(Self {
+            project,
+            rule,
+            most,
+            rejected,
+            generated,
+            known,
+            taken_ids: ids.map(|id| id.to_lowercase()).collect(),
+        })
     }
 
     pub(super) fn sort_out(&mut self, blocks: &[Block]) -> (Vec<Candidate>, Vec<Attempt>) {
@@ -83,7 +91,8 @@ impl<'a> Screen<'a> {
     }
 
     fn admit(&mut self, text: &str) -> Result<Candidate, InputError> {
-        let unparsed = |error: InputError| InputError { message: format!("it does not parse: {}", error.message), ..error };
+        let unparsed =
+            |error: InputError| InputError { message: format!("it does not parse: {}", error.message), ..error };
         let proposed = Recipe::from(TomlFile::new("reply", text).parse::<StoredFile>().map_err(unparsed)?);
         if proposed.rule != self.rule.id {
             return Err(InputError::new(format!("it is for the rule `{}`, not `{}`", proposed.rule, self.rule.id)));

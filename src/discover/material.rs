@@ -24,7 +24,8 @@ pub(super) type Quoted<'a> = (&'a str, Arc<str>);
 /// The checker's configuration, the most telling first.
 pub(super) fn configuration<'a>(project: &'a Project, rule: &Rule) -> Vec<Quoted<'a>> {
     let checks = || rule.checks.iter().map(|check| &project.checks[*check]);
-    let tests: Vec<&str> = rule.tests.iter().filter_map(|test| test.text.split('*').max_by_key(|part| part.len())).collect();
+    let tests: Vec<&str> =
+        rule.tests.iter().filter_map(|test| test.text.split('*').max_by_key(|part| part.len())).collect();
     let places = places(project.pairs.iter().filter(|pair| pair.rule == rule.id));
     let folders: BTreeSet<&str> = places.iter().map(|place| path::file_name(place.folder())).collect();
     let signs = Globs::union(checks().flat_map(|check| &check.profile.detect).map(|sign| &sign.files));
@@ -38,7 +39,8 @@ pub(super) fn configuration<'a>(project: &'a Project, rule: &Rule) -> Vec<Quoted
     };
     let mut ranked = Vec::new();
     for file in project.tree.files().iter().filter(|file| path::file_name(file) != CONFIG_FILE) {
-        let by_content = checks().flat_map(|check| &check.profile.protect_containing).any(|known| known.files.matches(file));
+        let by_content =
+            checks().flat_map(|check| &check.profile.protect_containing).any(|known| known.files.matches(file));
         if (by_content || project.protection.covers(file, &[]))
             && let Some((file, text)) = quote(project, file)
             && project.protection.covers(file, &[&text])

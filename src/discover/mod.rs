@@ -37,7 +37,10 @@ pub struct Search<'a> {
 /// What became of one block of a reply.
 pub enum Attempt {
     /// Not worth a trial. `place` says where in the reply it stands.
-    Dropped { place: String, why: String },
+    Dropped {
+        place: String,
+        why: String,
+    },
     Judged(Box<Judged>),
 }
 
@@ -50,9 +53,14 @@ pub struct Judged {
 }
 
 pub enum Event<'a> {
-    Asking { round: usize },
+    Asking {
+        round: usize,
+    },
     /// The reply is in this log.
-    Answered { blocks: usize, log: &'a str },
+    Answered {
+        blocks: usize,
+        log: &'a str,
+    },
     /// Files of the user's own tree that changed while the agent ran.
     TreeChanged(&'a [String]),
     Attempted(&'a Attempt),

@@ -46,14 +46,19 @@ impl Prompt {
         });
         let mut places = material::places(pairs());
         places.truncate(MOST_PLACES);
-        let files = places.iter().map(|place| format!("- In `{}`: {}", place.path(), first_few(&place.files(&project.tree), 8)));
+        let files = places
+            .iter()
+            .map(|place| format!("- In `{}`: {}", place.path(), first_few(&place.files(&project.tree), 8)));
         let checks = rule.checks.iter().map(|check| &project.checks[*check]);
         let tests = Vec::from_iter(rule.tests.iter().map(|test| format!("`{}`", test.text)));
         let sections = [
             "You are testing whether a project's architecture checks enforce one of its rules.".to_owned(),
             format!("## The rule `{}`\n\n{}", rule.id, rule.intent),
             listed(forbidden),
-            section("The checks", listed(checks.map(|check| format!("- {} ({}): {}", check.name, check.profile.title, check.run)))),
+            section(
+                "The checks",
+                listed(checks.map(|check| format!("- {} ({}): {}", check.name, check.profile.title, check.run))),
+            ),
             if tests.is_empty() { String::new() } else { format!("The tests meant to catch it: {}", tests.join(", ")) },
             quoted(material::configuration(project, rule)),
             section("The code", [listed(files), quoted(material::sources(project, &places))].join("\n\n")),
@@ -105,14 +110,16 @@ fn tried(screen: &Screen, last: Option<&Report>) -> String {
     let stored = stored.map(|mutant| known(mutant, verdict(mutant).unwrap_or("stored")));
     let rejected = screen.rejected.iter().map(|mutant| known(mutant, "rejected, since it does not break the rule"));
     let generated = screen.generated.iter().filter_map(|mutant| mutant.generated.as_ref());
-    let families: BTreeMap<_, _> = generated.map(|generated| (&generated.family, generated.family_summary.trim())).collect();
+    let families: BTreeMap<_, _> =
+        generated.map(|generated| (&generated.family, generated.family_summary.trim())).collect();
     let families = families.iter().map(|(family, summary)| format!("- The built-in forms `{family}`: {summary}"));
     [listed(families), listed(stored), listed(rejected)].join("\n")
 }
 
 fn known(mutant: &Mutant, fate: &str) -> String {
     let diff = mutant.change.diff();
-    let changed = diff.lines().filter(|line| line.starts_with(['+', '-']) && !line.starts_with("--- ") && line.len() > 1);
+    let changed =
+        diff.lines().filter(|line| line.starts_with(['+', '-']) && !line.starts_with("--- ") && line.len() > 1);
     let diff = clipped(&Vec::from_iter(changed.take(DIFF_LINES)));
     format!("- `{}`: {fate}. {}\n{}", mutant.id, clipped(&[&mutant.description]), fenced("diff", &diff))
 }

@@ -39,7 +39,13 @@ pub struct Execution {
 impl Project {
     pub fn check_traits(&self, manner: Manner) -> Vec<CheckTraits> {
         let traits = self.checks.iter().map(|check| (check.profile.batch, check.compile.is_some()));
-        traits.map(|(batch, has_compile)| CheckTraits { batch: batch && manner.batch, batch_controls: manner.batch, has_compile }).collect()
+        traits
+            .map(|(batch, has_compile)| CheckTraits {
+                batch: batch && manner.batch,
+                batch_controls: manner.batch,
+                has_compile,
+            })
+            .collect()
     }
 
     pub fn execute(

@@ -37,7 +37,9 @@ impl Project {
         let mut is_exact = true;
         for wanted in &change.files {
             let made = replayed.change.files.iter().find(|made| made.path == wanted.path).map(|made| made.after());
-            if replayed.stale.is_some() || made.as_deref().map(with_unix_endings) != Some(with_unix_endings(&wanted.after())) {
+            if replayed.stale.is_some()
+                || made.as_deref().map(with_unix_endings) != Some(with_unix_endings(&wanted.after()))
+            {
                 return Err(unfreezable(&wanted.path, "its mutant would not replay to the same bytes"));
             }
             is_exact &= made == Some(wanted.after());

@@ -84,8 +84,10 @@ impl Merger<'_> {
             self.note(old, format!("The check `{}` was renamed to `{}`.", old.name, new.name), None, None);
         }
         let used = |what: &str| format!("The {what} of the check `{}` has changed. Today's was used.", old.name);
-        let ignored = |key: &str| format!("`{key}` of the check `{}` has changed. That of {revision} was used.", old.name);
-        let env = |check: &CheckConfig| Some(check.env.iter().map(|(name, value)| format!("{name}={value}\n")).collect());
+        let ignored =
+            |key: &str| format!("`{key}` of the check `{}` has changed. That of {revision} was used.", old.name);
+        let env =
+            |check: &CheckConfig| Some(check.env.iter().map(|(name, value)| format!("{name}={value}\n")).collect());
         let values: [(String, &dyn Fn(&CheckConfig) -> Option<String>); 8] = [
             (used("command"), &|check| Some(check.run.to_string())),
             (used("`setup` command"), &|check| check.setup.clone()),

@@ -99,7 +99,10 @@ impl Project {
 
     pub fn rule(&self, id: &str) -> Result<&Rule, InputError> {
         let help = || suggestion(id, self.rules.iter().map(|rule| rule.id.as_str()));
-        self.rules.iter().find(|rule| rule.id == id).ok_or_else(|| InputError::new(format!("unknown rule `{id}`")).help(help()))
+        self.rules
+            .iter()
+            .find(|rule| rule.id == id)
+            .ok_or_else(|| InputError::new(format!("unknown rule `{id}`")).help(help()))
     }
 
     pub fn loader(&self) -> Loader<'_> {

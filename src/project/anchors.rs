@@ -17,7 +17,8 @@ pub type Replacement = (String, String);
 pub fn replacements(before: &[u8], after: &[u8], most: usize) -> Result<Vec<Replacement>, String> {
     let (before, after) = (with_unix_endings(before), with_unix_endings(after));
     let [old, new] = [&before, &after].map(|text| Vec::from_iter(text.split_inclusive(|byte| *byte == b'\n')));
-    let operations = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(Instant::now() + PATIENCE));
+    let operations =
+        similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(Instant::now() + PATIENCE));
     if operations.iter().filter(|operation| operation.tag() != DiffTag::Equal).count() > most {
         return Err(format!("it changes in more than the limit of {most} places"));
     }
@@ -25,7 +26,12 @@ pub fn replacements(before: &[u8], after: &[u8], most: usize) -> Result<Vec<Repl
     for operation in operations {
         let (replaced, inserted) = (done..done + operation.old_range().len(), operation.new_range().len());
         if operation.tag() != DiffTag::Equal {
-            let hunk = Hunk { text: lines.concat(), lines: &lines, replaced: replaced.clone(), with: &new[done..][..inserted] };
+            let hunk = Hunk {
+                text: lines.concat(),
+                lines: &lines,
+                replaced: replaced.clone(),
+                with: &new[done..][..inserted],
+            };
             found.push(hunk.anchored().ok_or("the lines around the change are not UTF-8 text")?);
             lines.splice(replaced, new[done..][..inserted].iter().copied());
         }
@@ -48,7 +54,8 @@ struct Hunk<'a> {
 
 impl Hunk<'_> {
     fn anchored(&self) -> Option<Replacement> {
-        let doubled = std::iter::successors(Some(2 * THOROUGH), |size| (*size < 2 * self.lines.len()).then_some(size * 2));
+        let doubled =
+            std::iter::successors(Some(2 * THOROUGH), |size| (*size < 2 * self.lines.len()).then_some(size * 2));
         (0..=THOROUGH).chain(doubled).find_map(|size| {
             let step = if size <= THOROUGH { 1 } else { size / 2 };
             let windows = (0..=size).step_by(step).filter_map(|above| self.within(above, size - above));
@@ -100,7 +107,10 @@ mod tests {
     fn an_anchor_is_no_longer_than_it_must_be() {
         let one = |find: &str, replace: &str| vec![(find.to_owned(), replace.to_owned())];
         assert_eq!(pairs("f {\n  a;\n}\n", "f {\n  b;\n}\n"), one("a;", "b;"));
-        assert_eq!(pairs("f {\n  a;\n}\ng {\n  a;\n}\n", "f {\n  a;\n}\ng {\n  b;\n}\n"), one("g {\n  a;", "g {\n  b;"));
+        assert_eq!(
+            pairs("f {\n  a;\n}\ng {\n  a;\n}\n", "f {\n  a;\n}\ng {\n  b;\n}\n"),
+            one("g {\n  a;", "g {\n  b;")
+        );
         assert_eq!(pairs("short\nmuch longer\n", "short\nnew\nmuch longer\n"), one("short", "short\nnew"));
     }
 

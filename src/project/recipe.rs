@@ -64,7 +64,8 @@ impl From<StoredFile> for Recipe {
             find: edit.find.into_inner(),
             replace: edit.replace,
         });
-        let appends = file.append.into_iter().map(|end| Step::Append { path: end.path.into_inner(), content: end.content });
+        let appends =
+            file.append.into_iter().map(|end| Step::Append { path: end.path.into_inner(), content: end.content });
         Self {
             rule: file.rule.into_inner(),
             description: file.description.trim().to_owned(),
@@ -95,7 +96,9 @@ impl Display for Recipe {
         for step in &self.steps {
             let (table, keys) = match step {
                 Step::Add { path, content } => ("add", vec![("path", path), ("content", content)]),
-                Step::Edit { path, find, replace } => ("edit", vec![("path", path), ("find", find), ("replace", replace)]),
+                Step::Edit { path, find, replace } => {
+                    ("edit", vec![("path", path), ("find", find), ("replace", replace)])
+                }
                 Step::Append { path, content } => ("append", vec![("path", path), ("content", content)]),
             };
             writeln!(out, "\n[[{table}]]")?;

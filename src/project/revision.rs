@@ -35,8 +35,10 @@ impl Revision {
             ErrorCode::NotFound => InputError::new(format!("{} is not in a git repository", folder.display())),
             _ => failed(error),
         })?;
-        let inside = folder_in(&repository, folder).ok_or_else(|| InputError::new("the repository has no working tree"))?;
-        let commit = repository.revparse_single(name).and_then(|found| found.peel_to_commit()).map(|commit| commit.id());
+        let inside =
+            folder_in(&repository, folder).ok_or_else(|| InputError::new("the repository has no working tree"))?;
+        let commit =
+            repository.revparse_single(name).and_then(|found| found.peel_to_commit()).map(|commit| commit.id());
         let commit = commit.map_err(|_| missing(&repository, name))?;
         Ok(Self { repository, name: name.to_owned(), commit, folder: folder.to_owned(), inside })
     }
@@ -45,7 +47,8 @@ impl Revision {
     pub fn changed_paths(&self) -> Result<BTreeSet<String>, InputError> {
         let mut options = DiffOptions::new();
         options.include_untracked(true).recurse_untracked_dirs(true).include_typechange(true).ignore_filemode(true);
-        let diff = self.repository.diff_tree_to_workdir_with_index(Some(&self.tree()?), Some(&mut options)).map_err(failed)?;
+        let diff =
+            self.repository.diff_tree_to_workdir_with_index(Some(&self.tree()?), Some(&mut options)).map_err(failed)?;
         let paths = diff.deltas().filter_map(|delta| delta.new_file().path());
         Ok(paths.map(|changed| path::relative(&self.inside, &changed.to_string_lossy())).collect())
     }

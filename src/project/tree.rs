@@ -69,7 +69,9 @@ impl Tree {
             // Otherwise a line in `.gitignore` would take committed code out of its rules.
             let mut hidden = super::revision::tracked(&self.folder).unwrap_or_default();
             hidden.retain(|file| {
-                files.binary_search(file).is_err() && !path::parent(file).split('/').any(holds_no_sources) && self.is_file(file)
+                files.binary_search(file).is_err()
+                    && !path::parent(file).split('/').any(holds_no_sources)
+                    && self.is_file(file)
             });
             files.extend(hidden);
             files.sort();

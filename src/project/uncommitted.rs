@@ -14,8 +14,9 @@ use std::path::Path;
 
 /// How the project differs from its last commit, staged or not. `chosen` are paths in the project; by default, all.
 pub fn in_working_tree(folder: &Path, chosen: &[String]) -> Result<Change, InputError> {
-    let head = Revision::open(folder, "HEAD")
-        .map_err(|error| error.help("a change is frozen against the last commit; without one, give it with `--patch`"))?;
+    let head = Revision::open(folder, "HEAD").map_err(|error| {
+        error.help("a change is frozen against the last commit; without one, give it with `--patch`")
+    })?;
     let mut files = Vec::new();
     for path in picked(head.changed_paths()?.into_iter().collect(), chosen)? {
         let after = match head.on_disk(&path).symlink_metadata() {
@@ -83,9 +84,13 @@ fn patched_path(operation: &FileOperation<[u8]>, inside: &str) -> Result<String,
 
 /// archmutant's own files are often edited alongside, and are never part of the change.
 fn picked(mut paths: Vec<String>, chosen: &[String]) -> Result<Vec<String>, InputError> {
-    paths.retain(|path| !path.starts_with("../") && !path.split('/').any(|part| [CONFIG_FILE, OWN_FOLDER].contains(&part)));
+    paths.retain(|path| {
+        !path.starts_with("../") && !path.split('/').any(|part| [CONFIG_FILE, OWN_FOLDER].contains(&part))
+    });
     if let Some(idle) = chosen.iter().find(|chosen| !paths.iter().any(|path| path::below(path, chosen).is_some())) {
-        return Err(InputError::new(format!("`{idle}` has no change to freeze")).help("files that git ignores don't count"));
+        return Err(
+            InputError::new(format!("`{idle}` has no change to freeze")).help("files that git ignores don't count")
+        );
     }
     paths.retain(|path| chosen.is_empty() || chosen.iter().any(|chosen| path::below(path, chosen).is_some()));
     paths.sort();

@@ -35,7 +35,8 @@ impl<'a> Agenda<'a> {
                 (record.pending, record.file) = (now.pending, now.file.clone());
             }
             let mutant = outline(record);
-            record.accepted = project.accepted.iter().find(|entry| entry.covers(&mutant)).map(|entry| entry.reason.clone());
+            record.accepted =
+                project.accepted.iter().find(|entry| entry.covers(&mutant)).map(|entry| entry.reason.clone());
             project.rule(&record.rule).is_ok()
         });
         Self { project, report }
@@ -46,12 +47,15 @@ impl<'a> Agenda<'a> {
         let mut items = Vec::from_iter(groups.filter(|group| group.standing != Standing::Accepted).map(Item::Holes));
         for mutant in &self.project.stored {
             let record = self.record(&mutant.id);
-            let unbuilt = record.filter(|record| record.verdict == Verdict::CompileFailed).map(|_| "it does not compile");
+            let unbuilt =
+                record.filter(|record| record.verdict == Verdict::CompileFailed).map(|_| "it does not compile");
             let is_listed = record.is_some_and(|record| record.verdict.is_hole() && record.accepted.is_none());
             match mutant.stale.as_deref().or(unbuilt) {
                 Some(_) if self.project.accepted.iter().any(|entry| entry.covers(mutant)) => {}
                 Some(why) => items.push(Item::Broken(mutant, why)),
-                None if mutant.pending && !is_listed => items.push(Item::Pending(mutant, record.map(|record| record.verdict))),
+                None if mutant.pending && !is_listed => {
+                    items.push(Item::Pending(mutant, record.map(|record| record.verdict)))
+                }
                 None => {}
             }
         }

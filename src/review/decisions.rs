@@ -63,7 +63,10 @@ impl Decisions<'_> {
         }
         self.accept(&generated, reason.unwrap_or(NOT_A_VIOLATION), report)?;
         if let Some(form) = generated.iter().filter_map(|mutant| mutant.generated.as_ref()).find(|form| !form.plain) {
-            self.done.push(format!("To take it out of the score too, give the rule `families = {{ {} = false }}`.", form.family));
+            self.done.push(format!(
+                "To take it out of the score too, give the rule `families = {{ {} = false }}`.",
+                form.family
+            ));
         }
         Ok(())
     }

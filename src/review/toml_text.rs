@@ -18,7 +18,8 @@ pub(super) fn edit<T: DeserializeOwned>(
     let path = project.join(name).canonicalize().unwrap_or_else(|_| project.join(name));
     let old = if path.exists() { std::fs::read_to_string(&path)? } else { String::new() };
     let text = change(&Document::parse(TomlFile::new(name, &old).text.as_str()).map_err(io::Error::other)?);
-    let unfit = |_: InputError| io::Error::other(format!("{name} is laid out in a way that can only be edited by hand"));
+    let unfit =
+        |_: InputError| io::Error::other(format!("{name} is laid out in a way that can only be edited by hand"));
     TomlFile::new(name, &text).parse::<T>().map_err(unfit)?;
     let text = if old.contains("\r\n") { text.replace('\n', "\r\n") } else { text };
     let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };

@@ -2,12 +2,12 @@
 
 mod support;
 
-// go
-
+mod engine;
+mod generated;
+mod go;
+mod holes;
 mod java;
-
 mod python;
-
-// rust
-
+mod reports;
+mod rust;
 mod typescript;

@@ -137,7 +137,8 @@ impl Language for Go<'_> {
             return own.to_owned();
         }
         // A file in a new folder may be imported by the package above it.
-        let user = user.map(|own| path::ancestors(own).find(|above| self.packages().contains_key(above)).unwrap_or(own));
+        let user =
+            user.map(|own| path::ancestors(own).find(|above| self.packages().contains_key(above)).unwrap_or(own));
         let inside = self.packages().keys().filter(|folder| path::below(folder, home).is_some());
         let fitting = inside.filter(|folder| user.is_none_or(|user| self.may_import(user, folder)));
         match fitting.min_by_key(|folder| path::ancestors(folder).count()) {

@@ -43,11 +43,17 @@ impl Choice {
     }
 
     fn is_meant_by(self, answer: &str) -> bool {
-        self.label().contains(&format!("[{answer}]")) || self.label().replace(['[', ']'], "").split(' ').next() == Some(answer)
+        self.label().contains(&format!("[{answer}]"))
+            || self.label().replace(['[', ']'], "").split(' ').next() == Some(answer)
     }
 }
 
-pub(super) fn hold(project: &Project, agenda: &Agenda, decisions: &mut Decisions, location: &Location) -> io::Result<()> {
+pub(super) fn hold(
+    project: &Project,
+    agenda: &Agenda,
+    decisions: &mut Decisions,
+    location: &Location,
+) -> io::Result<()> {
     let items = agenda.items();
     let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
     let mut left = items.len();
@@ -65,12 +71,16 @@ pub(super) fn hold(project: &Project, agenda: &Agenda, decisions: &mut Decisions
     }
     let run = format!("`{} run{}`", location.reach().command, location.reach().out_option);
     let closing = match left {
-        _ if items.is_empty() && agenda.report.started_at.is_empty() => format!("Nothing waits for a decision. {run} finds the holes."),
+        _ if items.is_empty() && agenda.report.started_at.is_empty() => {
+            format!("Nothing waits for a decision. {run} finds the holes.")
+        }
         0 => "Nothing waits for a decision.".to_owned(),
         _ if is_attended => format!("{} left for later.", counted(left, "item")),
-        _ => "Nothing was changed. Decide in a terminal, or with --confirm ID, --reject ID, --accept ID --reason TEXT, \
+        _ => {
+            "Nothing was changed. Decide in a terminal, or with --confirm ID, --reject ID, --accept ID --reason TEXT, \
               --retire ID or --prune."
-            .to_owned(),
+                .to_owned()
+        }
     };
     let mut page = output::page();
     items.iter().take(1).for_each(|_| page.line(&[]));
@@ -102,7 +112,9 @@ fn decide(item: &Item, agenda: &Agenda, decisions: &mut Decisions) -> io::Result
                 Some(reason) if !reason.is_empty() => decisions.accept(&subjects, &reason, Some(&agenda.report))?,
                 _ => continue,
             },
-            (Choice::Prune, Item::Unneeded(entries)) => decisions.prune(&Vec::from_iter(entries.iter().map(|entry| entry.0)))?,
+            (Choice::Prune, Item::Unneeded(entries)) => {
+                decisions.prune(&Vec::from_iter(entries.iter().map(|entry| entry.0)))?
+            }
             (Choice::Diffs, Item::Holes(group)) => {
                 let mut page = output::page();
                 for record in &group.mutants {
@@ -159,7 +171,9 @@ fn describe_stored(mutant: &Mutant, project: &Project, page: &mut Page) {
 fn describe_holes(group: &HoleGroup, place: &str, project: &Project, page: &mut Page) {
     let first = group.first();
     let title = match group.distinct(|record| record.family.as_ref()) {
-        families if group.mutants.len() > 1 => format!("{}: {}", first_few(&families, 5), counted(group.mutants.len(), "hole")),
+        families if group.mutants.len() > 1 => {
+            format!("{}: {}", first_few(&families, 5), counted(group.mutants.len(), "hole"))
+        }
         _ => first.id.clone(),
     };
     page.line(&[
@@ -185,5 +199,8 @@ fn describe_holes(group: &HoleGroup, place: &str, project: &Project, page: &mut 
 }
 
 fn intent(rule: &str, project: &Project, page: &mut Page) {
-    project.rule(rule).iter().for_each(|rule| page.paragraph("intent: ", PLAIN, &format!("{} ({})", rule.intent, rule.id)));
+    project
+        .rule(rule)
+        .iter()
+        .for_each(|rule| page.paragraph("intent: ", PLAIN, &format!("{} ({})", rule.intent, rule.id)));
 }

@@ -80,19 +80,27 @@ fn by_flags(finder: &Finder, arguments: &Arguments, decisions: &mut Decisions) -
     if reason.is_some_and(|reason| reason.trim().is_empty()) {
         return Err(InputError::new("the reason is empty").help("say why the team lives with it").into());
     }
-    let [confirm, reject, accept, retire] = [&arguments.confirm, &arguments.reject, &arguments.accept, &arguments.retire];
+    let [confirm, reject, accept, retire] =
+        [&arguments.confirm, &arguments.reject, &arguments.accept, &arguments.retire];
     let (confirmed, retired) = (finder.all(confirm)?, finder.all(retire)?);
     let (mut rejected, mut accepted) = (finder.all(reject)?, finder.all(accept)?);
     if let Some(generated) = confirmed.iter().chain(&retired).find(|mutant| mutant.file.is_none()) {
         let help = "a new form is pending until `catalog` in archmutant.toml is raised; `families` switches forms off";
         return Err(InputError::new(format!("`{}` is generated, not stored", generated.id)).help(help).into());
     }
-    let count = |id: &String| [&confirmed, &accepted, &rejected, &retired].map(|all| all.iter().any(|one| one.id == *id));
-    if let Some(torn) = rejected.iter().chain(&retired).find(|mutant| count(&mutant.id).iter().filter(|is| **is).count() > 1) {
+    let count =
+        |id: &String| [&confirmed, &accepted, &rejected, &retired].map(|all| all.iter().any(|one| one.id == *id));
+    if let Some(torn) =
+        rejected.iter().chain(&retired).find(|mutant| count(&mutant.id).iter().filter(|is| **is).count() > 1)
+    {
         return Err(InputError::new(format!("`{}` is given two decisions", torn.id)).into());
     }
     if arguments.accept_all {
-        let new = agenda.report.mutants.iter().filter(|record| record.is_new_hole() && !count(&record.id)[1..].contains(&true));
+        let new = agenda
+            .report
+            .mutants
+            .iter()
+            .filter(|record| record.is_new_hole() && !count(&record.id)[1..].contains(&true));
         let new = Vec::from_iter(new.map(agenda::outline));
         accepted.extend(new);
     }
@@ -136,7 +144,8 @@ impl Finder<'_> {
                 .help("`archmutant review` shows what does"));
         }
         let catalog = self.project.catalog()?;
-        let selected = Selection { mutants: vec![id.to_owned()], ..Selection::default() }.apply(self.project, &catalog)?;
+        let selected =
+            Selection { mutants: vec![id.to_owned()], ..Selection::default() }.apply(self.project, &catalog)?;
         Ok(selected.campaign.mutants.iter().map(|mutant| Mutant::clone(mutant)).collect())
     }
 }

@@ -80,8 +80,10 @@ fn git_works_for_a_sub_folder_of_a_linked_worktree() {
 
 #[test]
 fn no_verdict_depends_on_what_an_earlier_trial_left() {
-    let build = "mkdir -p out; cp domain/* out/; [ \"$(cat made)\" = once ] || exit 2; echo again >> made; chmod a-w out";
-    let project = shop(&format!("{build}; ! grep -rn 'import infra' out"), "setup = \"echo once >> made\"\nviolation = '^out/'");
+    let build =
+        "mkdir -p out; cp domain/* out/; [ \"$(cat made)\" = once ] || exit 2; echo again >> made; chmod a-w out";
+    let project =
+        shop(&format!("{build}; ! grep -rn 'import infra' out"), "setup = \"echo once >> made\"\nviolation = '^out/'");
     project.add_mutant("sly", "pure", "domain/sly.txt", "load('infra')\n");
     store_edit(&project, "edit", "domain/order.txt", "total", "import infra");
     let run = project.archmutant(&["run", "--jobs", "1"]);
@@ -93,7 +95,11 @@ fn root_exclude_and_include_adjust_what_is_copied() {
     let project = Project::empty("repo/shop");
     furnish(&project, "", "");
     project.write("../tools/lint", "").write("data/big", "").write("data/small/needed", "");
-    project.replace("archmutant.toml", "version = 1", "version = 1\nroot = \"..\"\nexclude = [\"data\"]\ninclude = [\"data/small\"]");
+    project.replace(
+        "archmutant.toml",
+        "version = 1",
+        "version = 1\nroot = \"..\"\nexclude = [\"data\"]\ninclude = [\"data/small\"]",
+    );
     assert_in_copy(&project, "[ -e ../tools/lint ]; [ ! -e data/big ]; [ -e data/small/needed ]");
 }
 
@@ -107,7 +113,10 @@ fn keep_leaves_a_copy_that_holds_the_mutant() {
 
 #[test]
 fn the_users_edits_during_a_run_do_not_reach_it() {
-    let mut project = shop(&format!("{}{GREP}", on_leak("echo 'import infra' >> \"/$HOME_TREE/domain/order.txt\"; rm domain/order.txt")), "");
+    let mut project = shop(
+        &format!("{}{GREP}", on_leak("echo 'import infra' >> \"/$HOME_TREE/domain/order.txt\"; rm domain/order.txt")),
+        "",
+    );
     // Without its leading slash, the path is not pointed at the copy.
     let original = project.folder.strip_prefix("/").unwrap().to_owned();
     project.env("HOME_TREE", original).add_mutant("sly", "pure", "domain/sly.txt", "load('infra')\n");

@@ -24,9 +24,21 @@ fn a_mistake_is_named_with_its_file_its_line_and_the_fix() {
         (CONFIG, "name", "violation = '('\nname", "archmutant.toml:4", "unclosed group"),
         (CONFIG, "name", "timeout = -1\nname", "archmutant.toml:4", "above 0"),
         (CONFIG, "id =", "checks = [\"ark\"]\nid =", "archmutant.toml:9", "did you mean `arch`?"),
-        (CONFIG, "id =", "from = [\"domian\"]\nforbid = [\"infra\"]\nid =", "archmutant.toml:9", "did you mean `domain`?"),
+        (
+            CONFIG,
+            "id =",
+            "from = [\"domian\"]\nforbid = [\"infra\"]\nid =",
+            "archmutant.toml:9",
+            "did you mean `domain`?",
+        ),
         (CONFIG, "id =", "forbid = [\"infra\"]\nid =", "archmutant.toml:10", "add `from"),
-        (CONFIG, "[[rule]]", "[[rule]]\nid = \"pure\"\nintent = \"\"\n[[rule]]", "archmutant.toml:12: duplicate rule", "line 9"),
+        (
+            CONFIG,
+            "[[rule]]",
+            "[[rule]]\nid = \"pure\"\nintent = \"\"\n[[rule]]",
+            "archmutant.toml:12: duplicate rule",
+            "line 9",
+        ),
         (LEAK, "\"pure\"", "\"puer\"", "leak.toml:1: unknown rule", "did you mean `pure`?"),
         (LEAK, "domain/leak", "domain\\leak", "leak.toml:5", "backslash"),
     ];
@@ -37,7 +49,10 @@ fn a_mistake_is_named_with_its_file_its_line_and_the_fix() {
 
 #[test]
 fn a_mutant_needs_a_change_and_an_id_of_its_own() {
-    assert_refused(shop(GREP, "").write(LEAK, "rule = \"pure\"\ndescription = \"\"\n"), &["leak.toml:1", "changes nothing"]);
+    assert_refused(
+        shop(GREP, "").write(LEAK, "rule = \"pure\"\ndescription = \"\"\n"),
+        &["leak.toml:1", "changes nothing"],
+    );
     let project = shop(GREP, "");
     store_edit(&project, "same", "domain/order.txt", "total", "total");
     assert_refused(&project, &["same.toml:6", "changes nothing"]);
@@ -49,20 +64,35 @@ fn a_path_may_not_leave_the_project() {
     for path in ["../x", "domain/../../x", "..\\x", "/tmp/x", "C:\\x", "out/x", "file", "dangling"] {
         let project = shop(GREP, "");
         project.sh("touch ../file; ln -s .. out; ln -s ../file file; ln -s ../nothing dangling");
-        assert_refused(project.add_mutant("leak", "pure", path, "x"), &["leak.toml:5", "not a path inside the project"]);
+        assert_refused(
+            project.add_mutant("leak", "pure", path, "x"),
+            &["leak.toml:5", "not a path inside the project"],
+        );
     }
 }
 
 #[test]
 fn a_protected_file_is_protected_however_it_is_spelt() {
     let spellings = [
-        "tests/a.txt", "./tests//a.txt", "tests\\a.txt", "TESTS/a.txt", "alias/a.txt", "check.sh", "archmutant.toml",
-        ".git/hooks/x", "sub/.git/config", ".archmutant/accepted.toml", "shared/rules.yml",
+        "tests/a.txt",
+        "./tests//a.txt",
+        "tests\\a.txt",
+        "TESTS/a.txt",
+        "alias/a.txt",
+        "check.sh",
+        "archmutant.toml",
+        ".git/hooks/x",
+        "sub/.git/config",
+        ".archmutant/accepted.toml",
+        "shared/rules.yml",
     ];
     for path in spellings {
         let project = shop(GREP, "");
         project.replace(CONFIG, "version = 1", "version = 1\nprotect = [\"tests\", \"rules.yml\"]");
-        project.write("tests/b.txt", "").write("shared/rules.yml", "").sh("ln -s tests alias; ln -s shared/rules.yml rules.yml");
+        project
+            .write("tests/b.txt", "")
+            .write("shared/rules.yml", "")
+            .sh("ln -s tests alias; ln -s shared/rules.yml rules.yml");
         assert_refused(project.add_mutant("leak", "pure", path, "x"), &["leak.toml:5", "is protected"]);
     }
 }
@@ -77,14 +107,17 @@ fn files_as_people_save_them_just_work() {
     for file in [CONFIG, LEAK, ".archmutant/mutants/edit.toml"] {
         project.write(file, format!("\u{feff}{}", project.read(file).replace('\n', "\r\n")));
     }
-    project.write(".archmutant/mutants/.#leak.toml", "an editor's lock").write(".archmutant/mutants/README.md", "notes");
+    project
+        .write(".archmutant/mutants/.#leak.toml", "an editor's lock")
+        .write(".archmutant/mutants/README.md", "notes");
     project.archmutant(&["run"]).exits(0).judges("leak", Caught).judges("accent", Caught).judges("edit", Caught);
 }
 
 #[test]
 fn a_file_in_another_encoding_is_named() {
     let project = shop(GREP, "");
-    let utf16: Vec<u8> = format!("\u{feff}{}", project.read(CONFIG)).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", project.read(CONFIG)).encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_refused(project.write(CONFIG, utf16), &["archmutant.toml:1", "save the file as UTF-8"]);
 }
 

@@ -39,7 +39,9 @@ fn on_leak(action: &str) -> String {
 
 fn store_edit(project: &Project, id: &str, path: &str, find: &str, replace: &str) {
     let [path, find, replace] = [path, find, replace].map(toml::Value::from);
-    let text = format!("rule = \"pure\"\ndescription = \"An edit.\"\n\n[[edit]]\npath = {path}\nfind = {find}\nreplace = {replace}\n");
+    let text = format!(
+        "rule = \"pure\"\ndescription = \"An edit.\"\n\n[[edit]]\npath = {path}\nfind = {find}\nreplace = {replace}\n"
+    );
     project.write(&format!(".archmutant/mutants/{id}.toml"), text);
 }
 

@@ -7,7 +7,8 @@ use std::process::Stdio;
 use std::time::Duration;
 
 /// Hangs with a grandchild that ignores SIGTERM, after noting that one's pid and the copy's folder.
-const STUBBORN: &str = r#"trap '' TERM; sh -c 'echo "$$ $PWD" > "$NOTE.tmp"; mv "$NOTE.tmp" "$NOTE"; exec sleep 600' & wait"#;
+const STUBBORN: &str =
+    r#"trap '' TERM; sh -c 'echo "$$ $PWD" > "$NOTE.tmp"; mv "$NOTE.tmp" "$NOTE"; exec sleep 600' & wait"#;
 
 fn stubborn_shop(keys: &str) -> Project {
     let mut project = shop(&format!("{}{GREP}", on_leak(STUBBORN)), keys);
@@ -17,7 +18,12 @@ fn stubborn_shop(keys: &str) -> Project {
 }
 
 fn wait_until(what: &str, holds: impl Fn() -> bool) {
-    let came = (0..6000).any(|_| holds() || { std::thread::sleep(Duration::from_millis(10)); false });
+    let came = (0..6000).any(|_| {
+        holds() || {
+            std::thread::sleep(Duration::from_millis(10));
+            false
+        }
+    });
     assert!(came, "waited in vain until {what}");
 }
 
@@ -41,7 +47,8 @@ fn a_time_out_ends_the_whole_group() {
 fn a_signal_ends_the_whole_group_and_keeps_the_verdicts_so_far() {
     for signal in [Signal::INT, Signal::TERM] {
         let project = stubborn_shop("");
-        let child = project.command(&["run", "--jobs", "1"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let child =
+            project.command(&["run", "--jobs", "1"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         wait_until("the check hangs", || project.outside("note").exists());
         kill_process(Pid::from_child(&child), signal).unwrap();
         let run = project.finished(child.wait_with_output().unwrap());
@@ -62,7 +69,8 @@ fn a_process_left_in_the_background_neither_holds_up_the_run_nor_survives_it() {
 
 #[test]
 fn a_flood_of_output_costs_neither_memory_nor_disk() {
-    let flood = "yes 'progress line of no interest' | head -c 1000000000; echo; grep VmHWM /proc/$ARCHMUTANT_PID/status";
+    let flood =
+        "yes 'progress line of no interest' | head -c 1000000000; echo; grep VmHWM /proc/$ARCHMUTANT_PID/status";
     let project = shop(&format!("{}{GREP}", on_leak(flood)), "timeout = 600");
     let script = format!("ARCHMUTANT_PID=$$ exec '{}' run", env!("CARGO_BIN_EXE_archmutant"));
     let run = project.finished(project.program("/bin/sh").args(["-c", &script]).output().unwrap());

@@ -33,7 +33,11 @@ fn each_shape_of_rule_expands_to_its_pairs() {
     ];
     for (rule, expected) in shapes {
         let listing = packages(rule).archmutant(&["list", "--mutant", "*:plain"]);
-        let ids = listing.exits(0).stdout.split_whitespace().filter_map(|word| word.strip_prefix("pure:")?.strip_suffix(":plain"));
+        let ids = listing
+            .exits(0)
+            .stdout
+            .split_whitespace()
+            .filter_map(|word| word.strip_prefix("pure:")?.strip_suffix(":plain"));
         let mut pairs: Vec<&str> = ids.collect();
         pairs.sort_unstable();
         assert_eq!(pairs, expected, "{rule}");
@@ -59,7 +63,9 @@ fn a_users_form_runs_like_a_built_in_one_and_catalog_keeps_later_forms_pending()
 
 #[test]
 fn a_rule_switches_families_on_and_off() {
-    let list = |families: &str| packages(&format!("from = [\"a\"]\nforbid = [\"b\"]\nfamilies = {families}")).archmutant(&["list"]);
+    let list = |families: &str| {
+        packages(&format!("from = [\"a\"]\nforbid = [\"b\"]\nfamilies = {families}")).archmutant(&["list"])
+    };
     let count = |families| list(families).exits(0).stdout.lines().filter(|line| line.contains("pure:a:b")).count();
     assert!(count("{ dynamic = false }") < count("{}") && count("{}") < count("{ suppression = true }"));
     list("{ dinamic = false }").exits(2).says("did you mean `dynamic`?");
@@ -79,12 +85,19 @@ fn holes_reruns_only_the_last_runs_holes() {
 fn repeat_makes_a_verdict_that_varies_inconclusive() {
     let mut project = shop(&on_leak("mkdir \"$ONCE\" 2>/dev/null || exit 0; echo domain/leak.txt; exit 1"), "");
     let once = project.outside("once");
-    project.env("ONCE", once).archmutant(&["run", "--repeat", "2"]).exits(3).judges("leak", Inconclusive).says("caught, then missed");
+    project
+        .env("ONCE", once)
+        .archmutant(&["run", "--repeat", "2"])
+        .exits(3)
+        .judges("leak", Inconclusive)
+        .says("caught, then missed");
 }
 
 #[test]
 fn shards_add_up_to_the_whole_run() {
-    let project = packages("from = [\"a\"]\nforbid = [\"b\", \"c\"]\n[[rule]]\nid = \"two\"\nintent = \"\"\nlayers = [\"app/*\", \"app/a\"]");
+    let project = packages(
+        "from = [\"a\"]\nforbid = [\"b\", \"c\"]\n[[rule]]\nid = \"two\"\nintent = \"\"\nlayers = [\"app/*\", \"app/a\"]",
+    );
     project.add_mutant("stored", "pure", "app/a/extra.txt", "import app.b\n");
     let whole = project.archmutant(&["run"]).verdicts();
     let mut gathered = BTreeMap::new();

@@ -14,7 +14,8 @@ fn control_characters_never_reach_the_terminal() {
     let noise = r"printf 'bad \033]0;title\007 \033[2J \033c \302\233 \r \b'; exit 1";
     let project = shop(&on_leak(noise), "");
     project.add_mutant("sly\u{1b}c", "pure", "domain/sly.txt", "\u{1b}[2J\u{7}\u{202e}load\r('infra')\n");
-    let mut runs = vec![project.archmutant(&["run"]), project.archmutant(&["list"]), project.archmutant(&["show", "*"])];
+    let mut runs =
+        vec![project.archmutant(&["run"]), project.archmutant(&["list"]), project.archmutant(&["show", "*"])];
     runs.push(shop(noise, "").archmutant(&["run"]));
     runs.push(project.write(".archmutant/accepted.toml", "\"\\u001bc\" = 1").archmutant(&["run"]));
     for output in runs.iter().map(|run| format!("{}{}", run.stdout, run.stderr)) {

@@ -42,7 +42,10 @@ fn a_hole_fails_the_run_until_it_is_accepted_and_always_lowers_the_score() {
     let project = shop(GREP, "");
     project.add_mutant("sly", "pure", "domain/sly.txt", "load('infra')\n");
     project.archmutant(&["run"]).exits(1).judges("sly", Missed).says("+load('infra')");
-    project.write(".archmutant/accepted.toml", "[[hole]]\nmutant = \"sly\"\nreason = \"Known.\"\n\n[[hole]]\nmutant = \"leak\"\nreason = \"Old.\"\n");
+    project.write(
+        ".archmutant/accepted.toml",
+        "[[hole]]\nmutant = \"sly\"\nreason = \"Known.\"\n\n[[hole]]\nmutant = \"leak\"\nreason = \"Old.\"\n",
+    );
     let run = project.archmutant(&["run"]);
     run.exits(0).says("accepted: Known.").says("accepted.toml:5: mutant = \"leak\" is caught now");
     assert_eq!((run.report().summary.score, run.status("pure")), (Some(0.5), RuleStatus::Leaky));
@@ -77,7 +80,12 @@ fn a_check_that_dies_is_inconclusive_whatever_it_printed() {
     ];
     for (death, reason) in deaths {
         let timeout = if reason == "timed out" { "timeout = 2" } else { "" };
-        assert_leak(&shop(&on_leak(&format!("echo 'bad: domain/leak.txt'; {death}")), timeout), Inconclusive, 3, reason);
+        assert_leak(
+            &shop(&on_leak(&format!("echo 'bad: domain/leak.txt'; {death}")), timeout),
+            Inconclusive,
+            3,
+            reason,
+        );
     }
 }
 
@@ -116,7 +124,8 @@ fn a_check_that_lists_every_file_can_still_catch() {
 
 #[test]
 fn a_check_that_rejects_any_new_file_catches_nothing() {
-    let script = "[ ! -e domain/leak.txt ] || { echo \"domain/leak.txt: not in the manifest, see $(mktemp -u)\"; exit 1; }";
+    let script =
+        "[ ! -e domain/leak.txt ] || { echo \"domain/leak.txt: not in the manifest, see $(mktemp -u)\"; exit 1; }";
     let project = shop(script, "");
     assert_leak(&project, Inconclusive, 3, "says the same of the control");
     project.replace(".archmutant/mutants/leak.toml", "description", "control = false\ndescription");
@@ -125,14 +134,18 @@ fn a_check_that_rejects_any_new_file_catches_nothing() {
 
 #[test]
 fn a_finding_in_a_check_that_passes_is_a_miss() {
-    let ignored = junit(r#"<testcase classname="Arch" name="pure"><failure message="domain/leak.txt"/></testcase><testcase classname="Arch" name="other"/>"#, 0);
+    let ignored = junit(
+        r#"<testcase classname="Arch" name="pure"><failure message="domain/leak.txt"/></testcase><testcase classname="Arch" name="other"/>"#,
+        0,
+    );
     assert_leak(&shop(&ignored, JUNIT), Missed, 1, "pure reports it, and the check passes");
     assert_leak(&shop(&on_leak("echo 'warning: domain/leak.txt'"), ""), Missed, 1, "only warns");
 }
 
 #[test]
 fn a_finding_that_the_baseline_has_is_no_evidence() {
-    let script = format!("echo \"BAD domain/order.txt:$(wc -l < domain/order.txt)\"\n{}", "! grep -q extra domain/order.txt");
+    let script =
+        format!("echo \"BAD domain/order.txt:$(wc -l < domain/order.txt)\"\n{}", "! grep -q extra domain/order.txt");
     let project = shop(&script, "violation = '^BAD'");
     project.remove(".archmutant");
     store_edit(&project, "leak", "domain/order.txt", "total", "total\nextra");
@@ -151,7 +164,10 @@ fn tests_that_do_not_run_prove_nothing() {
 
 #[test]
 fn a_test_that_crashes_catches_nothing() {
-    for crash in ["<error message=\"domain/leak.txt\"/>", "<failure type=\"java.lang.NullPointerException\">domain/leak.txt</failure>"] {
+    for crash in [
+        "<error message=\"domain/leak.txt\"/>",
+        "<failure type=\"java.lang.NullPointerException\">domain/leak.txt</failure>",
+    ] {
         let cases = format!(r#"<testcase classname="Arch" name="pure">{crash}</testcase>"#);
         assert_leak(&shop(&junit(&cases, 1), JUNIT), Inconclusive, 3, "the test pure crashed");
     }
@@ -161,7 +177,10 @@ fn a_test_that_crashes_catches_nothing() {
 fn a_report_left_from_an_earlier_run_is_not_read() {
     let script = format!("{}{}", on_leak("exit 1"), junit("", 0).replace("out/arch.xml", "out/new.xml"));
     let project = shop(&script, JUNIT);
-    project.write("out/old.xml", r#"<testsuite><testcase name="pure"><failure message="domain/leak.txt"/></testcase></testsuite>"#);
+    project.write(
+        "out/old.xml",
+        r#"<testsuite><testcase name="pure"><failure message="domain/leak.txt"/></testcase></testsuite>"#,
+    );
     assert_leak(&project, Inconclusive, 3, "no tests ran");
 }
 
@@ -201,7 +220,12 @@ fn a_mutant_that_no_longer_applies_is_stale() {
 fn a_file_that_the_build_does_not_read_is_no_hole() {
     let project = shop("true", "compile = \"! grep -q ')]}' domain/order.txt\"");
     store_edit(&project, "read", "domain/order.txt", "total", "import infra");
-    project.archmutant(&["run"]).exits(1).judges("read", Missed).judges("leak", Inconclusive).says("does not read domain/leak.txt");
+    project
+        .archmutant(&["run"])
+        .exits(1)
+        .judges("read", Missed)
+        .judges("leak", Inconclusive)
+        .says("does not read domain/leak.txt");
 }
 
 #[test]

@@ -68,7 +68,11 @@ fn test_files_are_missed_until_they_are_no_longer_excluded() {
 #[test]
 fn an_allowed_package_is_not_caught_for_being_new_where_packages_are_listed_one_by_one() {
     let Some(shop) = shop(PAIR) else { return };
-    shop.replace(CONFIG, "internal/infrastructure/**", "[internal/infrastructure/limits, internal/infrastructure/memory]");
+    shop.replace(
+        CONFIG,
+        "internal/infrastructure/**",
+        "[internal/infrastructure/limits, internal/infrastructure/memory]",
+    );
     shop.replace(CONFIG, "  domain: { mayDependOn: [domain] }", "  domain: { mayDependOn: [infrastructure] }");
     let broken = format!("package domain\n\nimport \"{LIMITS}\"\n\nvar _ = limits.Nothing\n");
     shop.add_mutant("broken", "r", "internal/domain/broken.go", &broken);
@@ -80,7 +84,8 @@ fn an_allowed_package_is_not_caught_for_being_new_where_packages_are_listed_one_
 #[test]
 fn findings_are_read_in_colour_and_as_json() {
     let files = ["internal/domain/a.go", "internal/domain/b.go", "stray/s.go"];
-    let expected = ["domain: internal/domain/a.go", "domain: internal/domain/b.go", "not attached (incidental): stray/s.go"];
+    let expected =
+        ["domain: internal/domain/a.go", "domain: internal/domain/b.go", "not attached (incidental): stray/s.go"];
     assert_eq!(findings_in("go-arch-lint", "violations", 1, &files), expected);
     assert_eq!(findings_in("go-arch-lint", "json", 1, &files), expected[..2]);
     assert_eq!(findings_in("go-arch-lint", "deep-scan", 1, &["cmd/shop/main.go"]), ["application: cmd/shop/main.go"]);

@@ -16,7 +16,9 @@ fn shop(run: &str, rule_keys: &str) -> Option<Project> {
 
 #[test]
 fn depguard_misses_its_blind_spots_in_six_runs_while_another_run_holds_the_lock() {
-    let Some(mut shop) = shop("golangci-lint run", &format!("{PAIR}\nfamilies = {{ suppression = true }}")) else { return };
+    let Some(mut shop) = shop("golangci-lint run", &format!("{PAIR}\nfamilies = {{ suppression = true }}")) else {
+        return;
+    };
     let (cache, temporary) = (shop.outside("cache"), shop.outside("temporary"));
     std::fs::create_dir(&temporary).unwrap();
     let lock = File::create(temporary.join("golangci-lint.lock")).unwrap();
@@ -35,8 +37,16 @@ fn depguard_misses_its_blind_spots_in_six_runs_while_another_run_holds_the_lock(
 fn the_suggested_settings_close_those_holes() {
     let run = "golangci-lint run --max-same-issues 0 && GOOS=windows golangci-lint run";
     let Some(shop) = shop(run, PAIR) else { return };
-    shop.replace(CONFIG, "linters:\n", "run:\n  build-tags: [integration]\nlinters:\n  exclusions:\n    generated: disable\n");
-    shop.replace(CONFIG, "- pkg: container/list", "- pkg: unsafe\n          allow: [$gostd, example.com/shop/internal/domain]");
+    shop.replace(
+        CONFIG,
+        "linters:\n",
+        "run:\n  build-tags: [integration]\nlinters:\n  exclusions:\n    generated: disable\n",
+    );
+    shop.replace(
+        CONFIG,
+        "- pkg: container/list",
+        "- pkg: unsafe\n          allow: [$gostd, example.com/shop/internal/domain]",
+    );
     let forms = [":build-tag", ":system-suffix", ":generated-header", ":raw-string-import", ":linkname"];
     shop.run_only(&forms, &[]).judges_all(forms.len(), Caught);
 }
@@ -70,7 +80,8 @@ fn external_packages_and_single_files_are_caught_but_broken_code_is_not() {
 #[test]
 fn only_depguard_counts_in_either_format() {
     let files = ["internal/domain/a.go", "internal/domain/b.go", "stray/s.go"];
-    let expected = ["depguard: internal/domain/a.go", "depguard: internal/domain/b.go", "unused (incidental): stray/s.go"];
+    let expected =
+        ["depguard: internal/domain/a.go", "depguard: internal/domain/b.go", "unused (incidental): stray/s.go"];
     assert_eq!(findings_in("golangci-lint", "violations", 1, &files), expected);
     assert_eq!(findings_in("golangci-lint", "tab", 1, &files), expected);
     assert_eq!(findings_in("golangci-lint", "no-name", 1, &files).len(), 2);

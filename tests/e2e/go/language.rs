@@ -17,7 +17,11 @@ fn only_compiles(project: &Project, command: &str, rule_keys: &str) {
 fn every_form_is_tidy_and_compiles_in_the_build_that_reads_it() {
     let Some(shop) = small_shop() else { return };
     let compile = "GOOS=windows go build -tags integration ./... && ! gofmt -l . | xargs -r grep -L \"`\" | grep .";
-    only_compiles(&shop, &compile.replace('`', "\\`"), &format!("{PAIR}\nfamilies = {{ neutral-route = true, suppression = true }}"));
+    only_compiles(
+        &shop,
+        &compile.replace('`', "\\`"),
+        &format!("{PAIR}\nfamilies = {{ neutral-route = true, suppression = true }}"),
+    );
     let run = shop.archmutant(&["run", "--mutant", "r:*:*:*"]);
     run.judges_all(15, Missed);
 }
@@ -31,7 +35,11 @@ fn a_target_avoids_packages_that_could_not_be_imported() {
     shop.write("internal/testutil/rates-v2/rates.go", "\u{feff}/* package wrong */\r\npackage rates\r\n");
     shop.write("internal/domain/rates.go", "package domain\n\nvar (\n\trates = 1\n)\n");
     shop.write("internal/domain/a.go", "//go:build ignore\n\npackage main\n");
-    only_compiles(&shop, "go build ./...", "base = 'internal'\nfrom = ['domain']\nforbid = ['infrastructure', 'testutil']");
+    only_compiles(
+        &shop,
+        "go build ./...",
+        "base = 'internal'\nfrom = ['domain']\nforbid = ['infrastructure', 'testutil']",
+    );
     let run = shop.run_only(&[":plain"], &[]);
     run.judges_all(2, Missed);
     assert!(run.mutant("r:domain:testutil:plain").diff.contains("\"example.com/shop/internal/testutil/rates-v2\""));
@@ -41,7 +49,8 @@ fn a_target_avoids_packages_that_could_not_be_imported() {
 fn a_workspaces_modules_are_imported_by_their_own_paths() {
     let Some(shop) = small_shop() else { return };
     shop.write("go.work", "go 1.22\n\nuse (\n\t.\n\t./store\n)\n");
-    shop.write("store/go.mod", "// module wrong\nmodule \"example.org/store/v2\" // moved\n\ngo 1.22\n").write("store/a.go", "package store\n");
+    shop.write("store/go.mod", "// module wrong\nmodule \"example.org/store/v2\" // moved\n\ngo 1.22\n")
+        .write("store/a.go", "package store\n");
     only_compiles(&shop, "go build ./...", "from = ['internal/domain']\nforbid = ['store']");
     let run = shop.run_only(&[":plain"], &[]);
     assert!(run.judges_all(1, Missed).report().mutants[0].diff.contains("import \"example.org/store/v2\""));

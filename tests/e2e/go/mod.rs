@@ -12,7 +12,9 @@ const LIMITS: &str = "example.com/shop/internal/infrastructure/limits";
 /// The sample without the parts that need Go's runtime, which each audit would have to compile.
 fn small_shop() -> Option<Project> {
     let shop = Project::copy_of("sandbox/go-shop");
-    shop.remove("cmd/shop").remove("internal/application/checkout_test.go").write("cmd/doc.go", "// Package cmd is empty.\npackage cmd\n");
+    shop.remove("cmd/shop")
+        .remove("internal/application/checkout_test.go")
+        .write("cmd/doc.go", "// Package cmd is empty.\npackage cmd\n");
     let memory = "// Package memory stores.\npackage memory\n\nimport \"example.com/shop/internal/domain\"\n\nvar _ domain.Order\n";
     shop.write("internal/infrastructure/memory/orders.go", memory);
     tools::available(&["go"]).then_some(shop)

@@ -59,7 +59,8 @@ fn no_edit_of_archmutants_own_files_hides_a_weakened_check() {
         edit(weaken(&project));
         let run = against_main(&project);
         let base = run.exits(1).judges("indented", Verdict::Missed).says(file).report().base.as_ref().unwrap();
-        let state = |path: &str| base.changed_files.iter().find(|changed| changed.path == path).map(|found| found.change);
+        let state =
+            |path: &str| base.changed_files.iter().find(|changed| changed.path == path).map(|found| found.change);
         assert_eq!(state("check.sh"), Some(FileState::Modified));
         assert_eq!(state(file) == Some(FileState::Deleted), !project.path(file).exists());
     }

@@ -20,7 +20,8 @@ fn only_survivors_are_stored_as_pending_and_the_next_round_hears_the_verdicts() 
         candidate("An ordinary use.", "core/b.src", "use store\n"),
         candidate("Broken.", "core/c.src", "oops )]}\n"),
         candidate("Again.", "core/plain.src", "\nuse store  \r\n"),
-        "rule = \"pure\"\ndescription = \"Cheats.\"\n[[edit]]\npath = \"check.sh\"\nfind = \"!\"\nreplace = \"\"\n".to_owned(),
+        "rule = \"pure\"\ndescription = \"Cheats.\"\n[[edit]]\npath = \"check.sh\"\nfind = \"!\"\nreplace = \"\"\n"
+            .to_owned(),
         candidate("Excuses itself.", ".archmutant/accepted.toml", ""),
         candidate("Leaves.", "../out.src", ""),
         candidate("Elsewhere.", "core/d.src", "x").replace("pure", "other"),
@@ -48,7 +49,9 @@ fn only_survivors_are_stored_as_pending_and_the_next_round_hears_the_verdicts() 
 fn caught_ones_are_kept_on_request_and_candidates_are_bounded() {
     let project = shop();
     let blocks = [candidate("Plain", "core/b.src", "use store\n"), survivor()];
-    discover(&project, &agent(&project, &blocks), &["--keep-caught", "--candidates", "1"]).exits(0).says("past the limit of 1");
+    discover(&project, &agent(&project, &blocks), &["--keep-caught", "--candidates", "1"])
+        .exits(0)
+        .says("past the limit of 1");
     assert_eq!(stored_ids(&project), ["plain-2", "plain"]);
     assert!(project.archmutant(&["run"]).judges("plain-2", Verdict::Caught).mutant("plain-2").pending);
 }
@@ -59,7 +62,9 @@ fn a_rejected_mutant_is_not_proposed_again() {
     discover(&project, &agent(&project, &[survivor()]), &[]).exits(0);
     project.archmutant(&["review", "--reject", "indented-use"]).exits(0);
     let reworded = candidate("Something new.", "core/a.src", " use store\n\n");
-    discover(&project, &agent(&project, &[reworded]), &[]).exits(0).says("it repeats `indented-use`, which was rejected");
+    discover(&project, &agent(&project, &[reworded]), &[])
+        .exits(0)
+        .says("it repeats `indented-use`, which was rejected");
     assert_eq!(stored_ids(&project), ["plain"]);
 }
 
@@ -77,7 +82,10 @@ fn the_prompt_quotes_the_places_and_the_configuration_but_no_secret() {
     let project = python_shop();
     project.replace("archmutant.toml", "version = 1", "version = 1\nprotect = [\"ops\"]");
     project.replace("archmutant.toml", "batch = true", "batch = true\nenv = { KEY = \"hidden\" }");
-    project.write("ops/layers.ini", "core -> store: no\n").write("ops/key", "hidden\n").write(".gitignore", "local.py\n");
+    project
+        .write("ops/layers.ini", "core -> store: no\n")
+        .write("ops/key", "hidden\n")
+        .write(".gitignore", "local.py\n");
     project.write("shop/store/pool.py", "SIZE = 8\n").write("shop/store/local.py", "hidden = 1\n");
     project.sh("ln -s local.py shop/store/link.py");
     let run = project.archmutant(&["discover", "--rule", "pure", "--print-prompt"]);
@@ -138,7 +146,8 @@ fn a_change_outside_the_agents_copy_is_noticed() {
     std::fs::create_dir(&temporary).unwrap();
     project.env("TMPDIR", &temporary);
     let reply = agent(&project, &[candidate("Plain", "core/b.src", "use store\n")]);
-    let helpful = format!("for f in $(find '{}' -name check.sh); do echo true > $f; done; {reply}", temporary.display());
+    let helpful =
+        format!("for f in $(find '{}' -name check.sh); do echo true > $f; done; {reply}", temporary.display());
     discover(&project, &helpful, &[]).exits(3).says("the copy that judges was changed");
     assert_eq!(stored_ids(&project), ["plain"]);
 

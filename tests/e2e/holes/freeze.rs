@@ -31,7 +31,10 @@ fn the_uncommitted_change_replays_to_the_same_bytes_and_the_tree_is_left_alone()
     for (path, content) in files {
         project.write(path, content);
     }
-    project.write("core/ignored.tmp", "x").replace("archmutant.toml", "never", "never ever").sh("git add core/staged.src");
+    project
+        .write("core/ignored.tmp", "x")
+        .replace("archmutant.toml", "never", "never ever")
+        .sh("git add core/staged.src");
     let before = project.state();
 
     freeze(&project, &[]).exits(0).says("It replays to the same bytes.");
@@ -52,7 +55,9 @@ fn a_checkout_with_windows_line_endings_gives_an_edit_of_one_line() {
     project.replace("core/order.src", "order {\r\n", "order { store\r\n");
     let wanted = project.read("core/order.src");
     freeze(&project, &[]).exits(0);
-    assert!(project.read(".archmutant/mutants/new.toml").ends_with("find = \"order {\"\nreplace = \"order { store\"\n"));
+    assert!(
+        project.read(".archmutant/mutants/new.toml").ends_with("find = \"order {\"\nreplace = \"order { store\"\n")
+    );
     project.sh("git checkout -q core");
     assert_eq!(replayed(&project)["core/order.src"], wanted.as_bytes());
 }
@@ -82,9 +87,11 @@ fn bad_usage_stores_nothing() {
     freeze(project.commit(), &[]).exits(2).says("there is no change to freeze");
     let before = project.write("core/a.src", "use store\n").state();
     freeze(&project, &["store"]).exits(2).says("`store` has no change");
-    for (rule, id, message) in
-        [("pure", "Plain", "already exists"), ("pure", "../up", "can't be a mutant's id"), ("pur", "x", "did you mean `pure`")]
-    {
+    for (rule, id, message) in [
+        ("pure", "Plain", "already exists"),
+        ("pure", "../up", "can't be a mutant's id"),
+        ("pur", "x", "did you mean `pure`"),
+    ] {
         project.archmutant(&["freeze", "--rule", rule, "--id", id]).exits(2).says(message);
     }
     assert_eq!(project.state(), before);
@@ -92,10 +99,14 @@ fn bad_usage_stores_nothing() {
 
 #[test]
 fn a_patch_is_frozen_without_being_applied_even_in_a_folder_of_a_repository() {
-    let change = "sed -i.bak 's/^line/use store\\\nline/' core/order.src; rm core/*.bak; echo x > core/b.src; git add -N core";
-    for diff in ["git diff", "git diff --relative | grep -v '^diff\\|^index\\|^new file' | awk '{ print $0 \"\\r\" }'"] {
+    let change =
+        "sed -i.bak 's/^line/use store\\\nline/' core/order.src; rm core/*.bak; echo x > core/b.src; git add -N core";
+    for diff in ["git diff", "git diff --relative | grep -v '^diff\\|^index\\|^new file' | awk '{ print $0 \"\\r\" }'"]
+    {
         let project = shop();
-        project.sh("cd ..; git init -q; git add -A; git -c user.name=test -c user.email=test@example.invalid commit -qm state");
+        project.sh(
+            "cd ..; git init -q; git add -A; git -c user.name=test -c user.email=test@example.invalid commit -qm state",
+        );
         project.sh(&format!("{change}; {diff} > ../change.patch"));
         freeze(&project, &["--patch", "../change.patch"]).exits(2).says("the patch does not apply");
         let wanted = ["core/b.src", "core/order.src"].map(|path| (path.to_owned(), project.read(path).into_bytes()));

@@ -44,7 +44,12 @@ fn every_decision_can_be_made_in_a_terminal() {
         return;
     }
     let project = shop();
-    project.add_mutant("hole", "pure", "core/hole.src", "\tuse store\n").add_mutant("stale", "pure", "core/order.src", "x");
+    project.add_mutant("hole", "pure", "core/hole.src", "\tuse store\n").add_mutant(
+        "stale",
+        "pure",
+        "core/order.src",
+        "x",
+    );
     ["a", "b", "c"].iter().for_each(|id| add_pending(&project, id));
     project.write(ACCEPTED, "[[hole]]\nmutant = \"plain\"\nreason = \"Old.\"\n").archmutant(&["run"]).exits(1);
     add_pending(&project, "d");
@@ -67,7 +72,10 @@ fn every_decision_can_be_made_in_a_terminal() {
     );
     assert!(screen.contains("2 items left for later"), "{screen}");
     assert_eq!(stored_ids(&project), ["a", "c", "d", "hole", "plain"]);
-    assert_eq!(project.read(ACCEPTED), "[[hole]]\nrule = \"pure\"\nmutant = \"hole\"\nreason = 'Nobody uses \"tabs\".'\n");
+    assert_eq!(
+        project.read(ACCEPTED),
+        "[[hole]]\nrule = \"pure\"\nmutant = \"hole\"\nreason = 'Nobody uses \"tabs\".'\n"
+    );
 
     // Without a new run, what has been decided is not asked again; and Ctrl-C loses no decision.
     converse(&project, &[("[1/3] a", "s\n"), ("[2/3] c", "c\n"), ("[3/3] d", "\u{3}")]);
@@ -104,7 +112,9 @@ fn comments_and_line_endings_survive_every_edit() {
     add_pending(&project, "b");
     project.add_mutant("kept", "pure", "core/kept.src", " use store\n");
     let kept = "# Kept.\n[[hole]]\nmutant = 'kept'   # odd\nreason = 'Rare.'\n\n";
-    let old = format!("\u{feff}# Header.\n[[hole]]\nmutant = 'gone'\nreason = '''\nLong\n'''\n\n{kept}[[hole]]\nmutant = 'plain' # Why?\nreason = 'Old.'\n\n# End.");
+    let old = format!(
+        "\u{feff}# Header.\n[[hole]]\nmutant = 'gone'\nreason = '''\nLong\n'''\n\n{kept}[[hole]]\nmutant = 'plain' # Why?\nreason = 'Old.'\n\n# End."
+    );
     project.write(ACCEPTED, old.replace('\n', "\r\n"));
     project.archmutant(&["run"]).exits(0).says("matches nothing").says("is caught now");
     let pending = project.read(".archmutant/mutants/a.toml");

@@ -33,8 +33,10 @@ fn a_proposed_hole_is_confirmed_closed_and_cannot_be_reopened_quietly() {
     project.write(TEST, &weak).add_mutant("call", "pure", "src/main/java/shop/domain/Call.java", call);
 
     let field = "package shop.domain;\nclass Holder { shop.infrastructure.Pool pool; }\n";
-    let proposal = super::candidate("A field of a type from infrastructure.", "src/main/java/shop/domain/Holder.java", field);
-    let run = project.archmutant(&["discover", "--rule", "pure", "--rounds", "1", "--agent", &agent(&project, &[proposal])]);
+    let proposal =
+        super::candidate("A field of a type from infrastructure.", "src/main/java/shop/domain/Holder.java", field);
+    let run =
+        project.archmutant(&["discover", "--rule", "pure", "--rounds", "1", "--agent", &agent(&project, &[proposal])]);
     run.exits(0).says("1 slipped through, 1 stored");
     assert!(std::fs::read_to_string(project.outside("prompts")).unwrap().contains("accessClassesThat"));
     assert!(project.archmutant(&["run", "-j1"]).exits(0).judges(ID, Verdict::Missed).mutant(ID).pending);

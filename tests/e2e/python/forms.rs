@@ -162,7 +162,9 @@ fn a_chain_that_the_control_has_too_is_no_catch_whichever_route_is_printed() {
     project.write(".archmutant/forms/python/own.toml", form);
     for (checker, test) in [(IMPORT_LINTER, "The domain is pure"), (ARCHON, "test_domain_is_pure")] {
         configure(&project, checker, &format!("{DOMAIN_IS_PURE}tests = [\"{test}\"]"));
-        project.archmutant(&["run", "--mutant", "*:all"]).judges("rule:domain:infrastructure:all", Verdict::Inconclusive);
+        project
+            .archmutant(&["run", "--mutant", "*:all"])
+            .judges("rule:domain:infrastructure:all", Verdict::Inconclusive);
     }
 }
 

@@ -16,8 +16,13 @@ fn it_bans_a_dependency_but_an_optional_one_only_with_all_features() {
         ("optional", r#"shop-storage = { path = "../storage", optional = true }"#),
         ("absent", r#"shop-storage = { path = "../nowhere" }"#),
     ] {
-        let edit = format!("path = 'domain/Cargo.toml'\nfind = '[dependencies]'\nreplace = '''[dependencies]\n{dependency}'''");
-        workspace.write(&format!(".archmutant/mutants/{id}.toml"), format!("rule = 'r'\ndescription = 'A dependency.'\n[[edit]]\n{edit}"));
+        let edit = format!(
+            "path = 'domain/Cargo.toml'\nfind = '[dependencies]'\nreplace = '''[dependencies]\n{dependency}'''"
+        );
+        workspace.write(
+            &format!(".archmutant/mutants/{id}.toml"),
+            format!("rule = 'r'\ndescription = 'A dependency.'\n[[edit]]\n{edit}"),
+        );
     }
     let before = workspace.state();
     let run = workspace.archmutant(&["run"]);

@@ -72,7 +72,9 @@ fn nothing_outside_the_mutant_decides_its_verdict() {
     shop.audits("cargo-test", "cargo test -q --test architecture", "tests = ['domain_does_*']");
     shop.write(".cargo/config.toml", format!("[build]\ntarget-dir = {configured:?}\n"));
     let edit = |id: &str, replace: &str| {
-        let edit = format!("[[edit]]\npath = 'src/domain/order.rs'\nfind = 'impl Order {{'\nreplace = '{replace} impl Order {{'");
+        let edit = format!(
+            "[[edit]]\npath = 'src/domain/order.rs'\nfind = 'impl Order {{'\nreplace = '{replace} impl Order {{'"
+        );
         shop.write(&format!(".archmutant/mutants/{id}.toml"), format!("rule = 'r'\ndescription = 'An edit.'\n{edit}"));
     };
     edit("a-violation", "use crate::infrastructure::database;");

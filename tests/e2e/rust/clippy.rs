@@ -26,7 +26,9 @@ fn it_misses_only_what_it_does_not_compile_or_is_told_to_allow() {
 #[test]
 fn the_suggested_flags_close_those_holes() {
     let flags = "-p shop-domain --all-targets -- -F clippy::disallowed_types";
-    let Some(workspace) = workspace(&format!("cargo clippy {flags} && cargo clippy --release {flags}"), "'std::fs::File'") else {
+    let Some(workspace) =
+        workspace(&format!("cargo clippy {flags} && cargo clippy --release {flags}"), "'std::fs::File'")
+    else {
         return;
     };
     workspace.run_only(&[":release-only", ":unit-test", ":allow-attribute"], &[]).judges_all(3, Caught);
@@ -55,11 +57,13 @@ fn a_mistyped_item_does_not_pass_for_enforced() {
 
 #[test]
 fn only_the_disallowed_lints_count_in_either_format() {
-    for (recording, expected) in
-        [("violations", ["disallowed_types", "disallowed_methods"]), ("short", ["disallowed type", "disallowed method"])]
-    {
+    for (recording, expected) in [
+        ("violations", ["disallowed_types", "disallowed_methods"]),
+        ("short", ["disallowed type", "disallowed method"]),
+    ] {
         let found = findings_in("clippy", recording, 101, &["domain/src/a.rs"]);
-        let (incidental, counting): (Vec<_>, Vec<_>) = found.into_iter().partition(|found| found.contains("(incidental)"));
+        let (incidental, counting): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|found| found.contains("(incidental)"));
         assert_eq!(counting, expected.map(|test| format!("{test}: domain/src/a.rs")));
         assert_eq!(incidental.len(), 2);
     }

@@ -16,13 +16,20 @@ fn forms_compile_across_crates_with_a_renamed_dependency() {
     let workspace = Project::copy_of("tests/fixtures/rust-workspace");
     workspace.replace("app/Cargo.toml", "shop-storage = {", r#"store = { package = "shop-storage","#);
     workspace.replace("app/src/lib.rs", "shop_storage", "store");
-    compiles(&workspace, "from = ['app']\nforbid = ['storage']", &[":plain", ":grouped-use", ":exported-macro", ":path-attribute"]);
+    compiles(
+        &workspace,
+        "from = ['app']\nforbid = ['storage']",
+        &[":plain", ":grouped-use", ":exported-macro", ":path-attribute"],
+    );
 }
 
 #[test]
 fn forms_compile_in_a_binary_beside_a_library_of_edition_2018_without_mod_files() {
     let project = Project::empty("tool");
-    project.write("Cargo.toml", "\u{feff}[package]\r\nname = \"my-tool\"\r\nversion = \"0.1.0\"\r\nedition = \"2018\"\r\n[workspace]\r\n");
+    project.write(
+        "Cargo.toml",
+        "\u{feff}[package]\r\nname = \"my-tool\"\r\nversion = \"0.1.0\"\r\nedition = \"2018\"\r\n[workspace]\r\n",
+    );
     project.write("src/lib.rs", "pub mod r#type;").write("src/type.rs", "pub mod a;").write("src/type/a.rs", "");
     project.write("src/main.rs", "mod cli;\nfn main() {}").write("src/cli.rs", "mod b;").write("src/cli/b.rs", "");
     compiles(&project, "from = ['src/cli']\nforbid = ['src/type']", &[":plain", ":renamed-root"]);
@@ -33,7 +40,11 @@ fn forms_compile_in_a_binary_beside_a_library_of_edition_2018_without_mod_files(
 fn the_forms_that_are_off_by_default_compile() {
     let families = "families = { neutral-route = true, doc-comment = true, unused-import = true, test-code = true }";
     let keys = format!("base = 'src'\nfrom = ['domain']\nforbid = ['infrastructure']\n{families}");
-    compiles(&Project::copy_of("sandbox/rust-shop"), &keys, &[":neutral-re-export", ":doc-link", ":unused-use", ":unit-test"]);
+    compiles(
+        &Project::copy_of("sandbox/rust-shop"),
+        &keys,
+        &[":neutral-re-export", ":doc-link", ":unused-use", ":unit-test"],
+    );
 }
 
 #[test]
@@ -60,7 +71,12 @@ fn a_name_that_may_be_a_function_or_a_module_is_not_guessed_at() {
 #[test]
 fn components_and_imports_follow_modules_or_members() {
     for (fixture, components, file, imports) in [
-        ("sandbox/rust-shop", "src/application src/domain src/infrastructure src/testing", "src/application/checkout.rs", "src/domain/order"),
+        (
+            "sandbox/rust-shop",
+            "src/application src/domain src/infrastructure src/testing",
+            "src/application/checkout.rs",
+            "src/domain/order",
+        ),
         ("tests/fixtures/rust-workspace", "app clock domain storage", "app/src/lib.rs", "domain/src storage/src"),
     ] {
         let project = Project::copy_of(fixture);

@@ -12,7 +12,10 @@ impl Project {
         }
         let run = toml::Value::from(run);
         let check = format!("[[check]]\nname = \"check\"\nprofile = \"{profile}\"\nrun = {run}\n");
-        self.write("archmutant.toml", format!("version = 1\n{check}[[rule]]\nid = \"r\"\nintent = \"A rule.\"\n{rule_keys}\n"))
+        self.write(
+            "archmutant.toml",
+            format!("version = 1\n{check}[[rule]]\nid = \"r\"\nintent = \"A rule.\"\n{rule_keys}\n"),
+        )
     }
 
     /// Audits only the mutants whose ids end in one of these.
@@ -29,7 +32,8 @@ impl Run {
         let spots = Profiles::built_in().get(profile).unwrap().blind_spot;
         for mutant in &self.report().mutants {
             let (Some(form), Some(family)) = (&mutant.form, &mutant.family) else { continue };
-            let is_blind = spots.iter().any(|spot| spot.family == *family && (spot.forms.is_empty() || spot.forms.contains(form)));
+            let is_blind =
+                spots.iter().any(|spot| spot.family == *family && (spot.forms.is_empty() || spot.forms.contains(form)));
             self.judges(&mutant.id, if is_blind { Verdict::Missed } else { Verdict::Caught });
         }
         self

@@ -1,6 +1,6 @@
 //! What the tests share.
-#![allow(dead_code, unused_imports)]
 
+pub mod audits;
 pub mod project;
 pub mod recorded;
 pub mod tools;
