@@ -4,8 +4,9 @@ use regex::Regex;
 use std::path::Path;
 
 /// Lowest first. A layer may use only those before it.
-const LAYERS: [&str; 12] = [
-    "domain", "project", "catalog", "checker", "scratch", "audit", "lab", "plan", "report", "survey", "discover", "cli",
+const LAYERS: [&str; 13] = [
+    "domain", "project", "catalog", "checker", "scratch", "audit", "lab", "plan", "report", "review", "survey",
+    "discover", "cli",
 ];
 
 /// A line for each of the layer's files whose code, comments aside, `pattern` matches.

@@ -1,6 +1,6 @@
 //! Batching, against the real checkers.
 
-use crate::support::{Project, Run, in_repository, tools};
+use crate::support::{Project, Run, tools};
 use crate::{row, timed};
 use archmutant::domain::verdict::Verdict;
 use archmutant::plan::selection::Selection;
@@ -54,7 +54,7 @@ pub fn dependency_cruiser() {
 
 pub fn import_linter() {
     let mut project = one_pair("python-shop", "import-linter", "lint-imports", "src/shop");
-    against_no_batch(with_import_linter(&mut project), "one pair, import-linter");
+    against_no_batch(project.with_programs(&tools::import_linter()), "one pair, import-linter");
 }
 
 pub fn many_python_packages() {
@@ -74,7 +74,7 @@ pub fn many_python_packages() {
     }
     project.write("app/__init__.py", "").write(".importlinter", contracts);
     configure(&project, "import-linter", "lint-imports", &rules);
-    let (run, seconds) = timed(|| with_import_linter(&mut project).archmutant(&["run"]));
+    let (run, seconds) = timed(|| project.with_programs(&tools::import_linter()).archmutant(&["run"]));
     let pairs = run.exits(1).report().mutants.iter().filter(|mutant| mutant.plain).count();
     let result = format!("{} check runs", run.report().summary.check_runs);
     row(&format!("25 Python packages, {pairs} pairs, 20 rules"), &describe(&run, seconds), &result, "at most 120");
@@ -105,7 +105,7 @@ fn against_the_loop(project: &Project, work: &str, arguments: &[&str], step: usi
                 "the loop disagrees on {}",
                 mutant.id
             );
-            mutant.change.paths().for_each(|path| drop(project.remove(path)));
+            mutant.change.paths().for_each(|path| _ = project.remove(path));
         }
     });
     let looped = looped * all.len() as f64 / sample.len() as f64;
@@ -147,14 +147,4 @@ fn configure(project: &Project, profile: &str, command: &str, rules: &str) {
 
 fn rule(id: &str, base: &str, keys: &str) -> String {
     format!("[[rule]]\nid = \"{id}\"\nintent = \"\"\nbase = \"{base}\"\n{keys}\n")
-}
-
-pub fn with_import_linter(project: &mut Project) -> &Project {
-    let pins = in_repository("sandbox/python-shop/requirements-dev.txt");
-    let tools = tools::installed(
-        "import-linter",
-        &[&pins],
-        "python3 -m venv env; env/bin/pip install -q -r requirements-dev.txt",
-    );
-    project.with_programs(&tools.join("env/bin"))
 }

@@ -111,7 +111,9 @@ impl Check {
         let commands = [Some(&self.run), self.compile.as_ref(), self.setup.as_ref()];
         let programs = commands.into_iter().flatten().flat_map(|command| PROGRAM.captures_iter(command));
         let paths = programs.filter_map(|found| path::normalize(found[1].trim_matches(['"', '\''])).ok());
-        let scripts = Globs::new(paths.filter(|path| tree.is_file(path)).map(|path| Globs::literal(&path)));
+        // A script that is gone is still protected, so that `--base` lists it.
+        let is_script = |path: &String| tree.is_file(path) || (path.contains(['.', '/']) && !tree.is_folder(path));
+        let scripts = Globs::new(paths.filter(is_script).map(|path| Globs::literal(&path)));
         Globs::union([&self.profile.protect, &self.profile.junit, &scripts.unwrap_or_default()])
     }
 }

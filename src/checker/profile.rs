@@ -55,6 +55,8 @@ pub struct Profile {
     /// The first that finds any lists the tests, where a passing run doesn't.
     pub list_tests: Vec<Query>,
     pub detect: Vec<Detect>,
+    /// Named templates that those of `detect` may include.
+    pub templates: BTreeMap<String, String>,
     pub blind_spot: Vec<BlindSpot>,
     /// Where to look when a form that this checker normally catches is missed.
     pub config_hint: Option<String>,
@@ -129,6 +131,8 @@ pub struct Problem {
     /// By default, `run` whether it passes or fails.
     #[serde(default)]
     pub only: Option<ProblemScope>,
+    /// It does not apply where this matches the `run` command.
+    pub unless: Option<Pattern>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -138,6 +142,8 @@ pub enum ProblemScope {
     Failing,
     /// A `run` that fails without a finding, other than bare lines of output.
     Unexplained,
+    /// A `run` that fails with none but incidental findings.
+    Incidental,
     /// A `compile` or `run` that fails before it builds, as when a formatter rejects a file.
     Build,
 }

@@ -72,6 +72,9 @@ impl Reader<'_> {
             None => true,
             Some(ProblemScope::Failing) => !reading.passed,
             Some(ProblemScope::Unexplained) => unexplained,
+            Some(ProblemScope::Incidental) => {
+                !unexplained && !reading.passed && reading.findings.iter().all(|finding| finding.test.incidental)
+            }
             Some(ProblemScope::Build) => false,
         };
         if let Some(trouble) = self.problem(applies) {
@@ -129,8 +132,9 @@ impl Reader<'_> {
     }
 
     fn problem(&self, applies: impl Fn(Option<ProblemScope>) -> bool) -> Option<Trouble> {
-        let mut known = self.check.profile.output.problem.iter().filter(|problem| applies(problem.only));
-        known.find_map(|problem| {
+        let known = self.check.profile.output.problem.iter().filter(|problem| applies(problem.only));
+        let is_averted = |unless: &Pattern| unless.is_match(&self.check.run);
+        known.filter(|problem| !problem.unless.as_ref().is_some_and(is_averted)).find_map(|problem| {
             let (found, evidence) = self.first_match(&problem.pattern)?;
             Some((fill(&problem.reason, |key| group(&problem.pattern, &found, key)), evidence))
         })

@@ -50,7 +50,8 @@ impl Agent<'_> {
             Ending::Code(127) => "the agent's command, which starts in a copy of the project, was not found".to_owned(),
             _ => format!("the agent failed: {ending}"),
         };
-        let said: Vec<&str> = if remarks.trim().is_empty() { &reply } else { &*remarks }.trim().lines().collect();
+        let said: Vec<&str> =
+            if remarks.trim().is_empty() { reply.as_str() } else { &remarks }.trim().lines().collect();
         let output = super::feedback::clipped(&said[said.len().saturating_sub(SHOWN_LINES)..]);
         Err(Halt::Failed(Failure { message, output: Some(output), log: Some(log), ..Failure::default() }))
     }

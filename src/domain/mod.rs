@@ -1,5 +1,6 @@
 //! Plain data that every other layer shares. No I/O.
 
+pub mod base;
 pub mod change;
 pub mod coverage;
 pub mod finding;

@@ -3,8 +3,8 @@
 use super::Project;
 use crate::domain::path;
 use crate::project::OWN_FOLDER;
+use crate::project::revision::tracked;
 use crate::project::tree::Tree;
-use crate::scratch::git;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeSet;
@@ -52,14 +52,6 @@ impl Project {
 
 fn top_folder(file: &str) -> &str {
     file.split_once('/').map_or("", |(top, _)| top)
-}
-
-fn tracked(root: &Path) -> Option<Vec<String>> {
-    let (repository, inside) = git::enclosing(root)?;
-    let below = |entry: git2::IndexEntry| {
-        Some(path::below(std::str::from_utf8(&entry.path).ok()?, inside.to_str()?)?.to_owned())
-    };
-    Some(repository.index().ok()?.iter().filter_map(below).collect())
 }
 
 /// An `--out` folder may lie in the project. Its ledger lists what was written there.

@@ -31,8 +31,8 @@ impl Project {
         let tree = tree_before(change, stage.path()).map_err(InputError::new)?;
         let as_read = TomlFile::from_reader(file.text.as_bytes(), "the mutant")?;
         let replayed = Loader { tree: &tree, ..self.loader() }.load(id, &as_read).map_err(|error| {
-            let help = error.help.iter().map(|help| format!("{help}; name the paths to freeze, to leave others out"));
-            InputError { location: None, help: help.last(), ..error }
+            let help = error.help.map(|help| format!("{help}; name the paths to freeze, to leave others out"));
+            InputError { location: None, help, ..error }
         })?;
         let mut is_exact = true;
         for wanted in &change.files {

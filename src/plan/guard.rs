@@ -5,12 +5,12 @@
 
 use super::{Project, read_config};
 use crate::checker::profiles::Profiles;
+use crate::domain::base::{Base, ChangedCheck, ChangedFile, FileState};
 use crate::domain::path;
 use crate::project::config::{CheckConfig, Config};
 use crate::project::revision::Revision;
 use crate::project::toml_file::InputError;
 use crate::project::{ACCEPTED_FILE, CONFIG_FILE, FORMS_FOLDER, MUTANTS_FOLDER, PROFILES_FOLDER, REPORTS_FOLDER};
-use crate::report::model::{Base, ChangedCheck, ChangedFile, FileState};
 use std::path::Path;
 use tempfile::TempDir;
 use toml::Spanned;
@@ -51,6 +51,9 @@ pub fn load(folder: &Path, revision: &str) -> Result<(Project, Guard), InputErro
     Ok((project, Guard { base, _files: files }))
 }
 
+/// One of a check's values, as text.
+type Key = fn(&CheckConfig) -> Option<String>;
+
 struct Merger<'a> {
     revision: &'a str,
     profiles: Profiles,
@@ -88,15 +91,15 @@ impl Merger<'_> {
             |key: &str| format!("`{key}` of the check `{}` has changed. That of {revision} was used.", old.name);
         let env =
             |check: &CheckConfig| Some(check.env.iter().map(|(name, value)| format!("{name}={value}\n")).collect());
-        let values: [(String, &dyn Fn(&CheckConfig) -> Option<String>); 8] = [
-            (used("command"), &|check| Some(check.run.to_string())),
-            (used("`setup` command"), &|check| check.setup.clone()),
-            (used("environment"), &env),
-            (ignored("compile"), &|check| check.compile.clone()),
-            (ignored("profile"), &|check| check.profile.as_ref().map(ToString::to_string)),
-            (ignored("junit"), &|check| Some(Vec::from_iter(check.junit.as_ref()?.patterns()).join(" "))),
-            (ignored("violation"), &|check| check.violation.as_ref().map(|pattern| pattern.as_str().to_owned())),
-            (ignored("batch"), &|check| check.batch.map(|batch| batch.to_string())),
+        let values: [(String, Key); 8] = [
+            (used("command"), |check| Some(check.run.to_string())),
+            (used("`setup` command"), |check| check.setup.clone()),
+            (used("environment"), env),
+            (ignored("compile"), |check| check.compile.clone()),
+            (ignored("profile"), |check| check.profile.as_ref().map(ToString::to_string)),
+            (ignored("junit"), |check| Some(Vec::from_iter(check.junit.as_ref()?.patterns()).join(" "))),
+            (ignored("violation"), |check| check.violation.as_ref().map(|pattern| pattern.as_str().to_owned())),
+            (ignored("batch"), |check| check.batch.map(|batch| batch.to_string())),
         ];
         for (message, value) in values.into_iter().filter(|(_, value)| value(old) != value(&new)) {
             self.note(old, message, value(old), value(&new));

@@ -1,7 +1,7 @@
 //! For the terminal: how the judge differs from the revision whose rules were used.
 
-use super::model::{Base, FileState};
 use super::page::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW};
+use crate::domain::base::{Base, FileState};
 
 pub fn render(base: &Base, page: &mut Page) {
     let Base { revision, commit, changed_checks, changed_files } = base;

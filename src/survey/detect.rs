@@ -26,13 +26,16 @@ pub struct Candidate {
 }
 
 pub fn checkers(tree: &Arc<Tree>, profiles: &Profiles) -> Result<Vec<Detected>, InputError> {
-    let templates = environment(tree);
     let mut found: Vec<Detected> = Vec::new();
     for name in profiles.names() {
-        for sign in &profiles.get(name)?.detect {
-            let candidates = candidates(tree, &templates, sign);
-            let candidates =
-                candidates.map_err(|error| InputError::new(format!("profile `{name}`, in `detect`: {error}")))?;
+        let profile = profiles.get(name)?;
+        let broken = |error| InputError::new(format!("profile `{name}`, in `detect`: {error}"));
+        let mut templates = environment(tree);
+        for (key, template) in profile.templates {
+            templates.add_template_owned(key, template).map_err(broken)?;
+        }
+        for sign in &profile.detect {
+            let candidates = candidates(tree, &templates, sign).map_err(broken)?;
             if let Some(first) = candidates.first() {
                 // One command is one check. Names sort the more special profile last.
                 found.retain(|other| other.candidates[0] != *first);

@@ -3,6 +3,7 @@
 mod support;
 
 mod engine;
+mod first_audit;
 mod generated;
 mod go;
 mod holes;

@@ -7,8 +7,7 @@ use archmutant::report::model::RuleStatus;
 const CONFIG: &str = ".go-arch-lint.yml";
 
 fn with_checker(mut project: Project) -> Project {
-    let install = "GOBIN=$PWD go install github.com/fe3dback/go-arch-lint@v1.13.0";
-    project.with_programs(&tools::installed("go-arch-lint", &[], install));
+    project.with_programs(&tools::go_arch_lint());
     project
 }
 

@@ -1,7 +1,7 @@
 use super::{python_shop, shop};
 use crate::support::{Project, Run};
+use archmutant::domain::base::FileState;
 use archmutant::domain::verdict::Verdict;
-use archmutant::report::model::FileState;
 
 const CONFIG: &str = "archmutant.toml";
 const MUTANT: &str = ".archmutant/mutants/indented.toml";
@@ -36,7 +36,7 @@ fn a_harmless_change_passes_and_lists_nothing() {
 
 #[test]
 fn no_edit_of_archmutants_own_files_hides_a_weakened_check() {
-    let edits: [(&str, fn(&Project)); 12] = [
+    let edits: [(_, fn(&Project)); 12] = [
         (MUTANT, |project| _ = project.remove(MUTANT)),
         (MUTANT, |project| _ = project.remove(".archmutant")),
         (MUTANT, |project| _ = project.replace(MUTANT, "rule =", "status = 'pending'\nrule =")),

@@ -32,6 +32,7 @@ fn a_proposed_hole_is_confirmed_closed_and_cannot_be_reopened_quietly() {
     let call = "package shop.domain;\nclass Call { int n = shop.infrastructure.Pool.available(); }\n";
     project.write(TEST, &weak).add_mutant("call", "pure", "src/main/java/shop/domain/Call.java", call);
 
+    // The test on cycles fails on it, but only for as long as infrastructure uses the domain.
     let field = "package shop.domain;\nclass Holder { shop.infrastructure.Pool pool; }\n";
     let proposal =
         super::candidate("A field of a type from infrastructure.", "src/main/java/shop/domain/Holder.java", field);
@@ -39,15 +40,15 @@ fn a_proposed_hole_is_confirmed_closed_and_cannot_be_reopened_quietly() {
         project.archmutant(&["discover", "--rule", "pure", "--rounds", "1", "--agent", &agent(&project, &[proposal])]);
     run.exits(0).says("1 slipped through, 1 stored");
     assert!(std::fs::read_to_string(project.outside("prompts")).unwrap().contains("accessClassesThat"));
-    assert!(project.archmutant(&["run", "-j1"]).exits(0).judges(ID, Verdict::Missed).mutant(ID).pending);
+    assert!(project.archmutant(&["run", "-j1"]).exits(0).judges(ID, Verdict::WrongTest).mutant(ID).pending);
 
     project.archmutant(&["review", "--confirm", ID]).exits(0);
-    project.archmutant(&["run", "--mutant", ID]).exits(1).judges(ID, Verdict::Missed);
+    project.archmutant(&["run", "--mutant", ID]).exits(1).judges(ID, Verdict::WrongTest);
     project.write(TEST, &strong).archmutant(&["run", "--holes"]).exits(0).judges(ID, Verdict::Caught);
 
     project.commit().sh("git checkout -qb revert");
     project.write(TEST, &weak).remove(&format!(".archmutant/mutants/{ID}.toml")).commit();
     let run = project.archmutant(&["run", "--base", "main", "-j1"]);
-    run.exits(1).judges(ID, Verdict::Missed).judges("call", Verdict::Caught);
+    run.exits(1).judges(ID, Verdict::WrongTest).judges("call", Verdict::Caught);
     run.says(&format!("modified {TEST}")).says(&format!("deleted .archmutant/mutants/{ID}.toml"));
 }

@@ -29,18 +29,6 @@ fn the_sample_installs_its_checker_and_has_only_accepted_holes() {
 }
 
 #[test]
-fn init_finds_the_checker_and_the_three_rules() {
-    let Some(project) = sample() else { return };
-    project.remove("archmutant.toml").remove(".archmutant").archmutant(&["init"]).exits(0);
-    let run = project.archmutant(&["run", "--mutant", "*:plain", "--mutant", "*:plain-cycle"]);
-    let catchers = run.exits(0).report().mutants.iter().flat_map(|mutant| &mutant.caught_by).map(String::as_str);
-    assert_eq!(
-        BTreeSet::from_iter(catchers),
-        ["No cycles", "Production does not use tests", "The domain is pure"].into()
-    );
-}
-
-#[test]
 fn batches_give_the_same_verdicts_as_single_mutants() {
     let Some(project) = sample() else { return };
     project.replace("archmutant.toml", "setup =", "# setup =");

@@ -2,7 +2,8 @@
 
 use super::frozen;
 use crate::support::{Project, in_repository, tools};
-use archmutant::report::model::{Base, ChangedCheck, ChangedFile, FileState, MutantRecord, Report};
+use archmutant::domain::base::{Base, ChangedCheck, ChangedFile, FileState};
+use archmutant::report::model::{MutantRecord, Report};
 use serde_json::Value;
 
 /// Markup of every kind that a view is written in.

@@ -60,3 +60,15 @@ pub fn from_conda_forge(package: &str) -> PathBuf {
     let name = package.split('=').next().unwrap();
     installed(name, &[], &format!("micromamba create -q -y -p \"$PWD/env\" -c conda-forge {package}")).join("env/bin")
 }
+
+/// The folder that holds `go-arch-lint`.
+pub fn go_arch_lint() -> PathBuf {
+    installed("go-arch-lint", &[], "GOBIN=$PWD go install github.com/fe3dback/go-arch-lint@v1.13.0")
+}
+
+/// The folder that holds the Python sample's `lint-imports`.
+pub fn import_linter() -> PathBuf {
+    let pins = super::in_repository("sandbox/python-shop/requirements-dev.txt");
+    let script = "python3 -m venv env; env/bin/pip install -q -r requirements-dev.txt";
+    installed("import-linter", &[&pins], script).join("env/bin")
+}

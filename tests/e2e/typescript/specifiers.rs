@@ -20,7 +20,7 @@ fn specifier(files: &[(&str, &str)], user: &str, used: &str, kind: &str) -> Opti
 #[test]
 fn the_extension_follows_the_module_system_and_the_neighbours() {
     let (node, module) = (r#"{ "compilerOptions": { "module": "NodeNext" } }"#, r#"{ "type": "module" }"#);
-    let cases: [(&[(&str, &str)], &str, &str); 7] = [
+    let cases: [(&[_], _, _); 7] = [
         (&[("tsconfig.json", "{}")], "ts", "../b/y"),
         (&[("tsconfig.json", node)], "ts", "../b/y"),
         (&[("tsconfig.json", node), ("package.json", module)], "ts", "../b/y.js"),
