@@ -8,7 +8,7 @@ use crate::report::folder::Job;
 use crate::report::logs::Logs;
 use crate::report::merge::{self, Part};
 use crate::report::model::Report;
-use crate::report::{self, REPORT_FILE, compare};
+use crate::report::{self, REPORT_FILE, compare, history};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -47,7 +47,11 @@ pub fn report(folder: Option<&Path>, arguments: &Arguments) -> Result<Exit, Prob
         logs.into_iter().zip(&mut parts).try_for_each(|(logs, part)| logs.store(&mut part.report, &out))?;
         out
     };
+    let is_merged = parts.len() > 1;
     let mut whole = merge::join(parts.into_iter().map(|part| part.report));
+    if is_merged {
+        history::append(&mut whole, &out)?;
+    }
     if let Some(old) = old {
         whole.comparison = Some(compare::compare(&old.report, &whole));
     }

@@ -2,6 +2,7 @@
 
 mod support;
 
+mod ci;
 mod engine;
 mod first_audit;
 mod generated;

@@ -12,7 +12,7 @@ mod verdicts;
 use crate::support::Project;
 
 /// Fails with one line for each file of the domain that mentions the infrastructure.
-const GREP: &str = "! grep -rn 'import infra' domain";
+pub const GREP: &str = "! grep -rn 'import infra' domain";
 
 /// A project with the rule `pure`, the stored mutant `leak`, and a check that runs `script`.
 /// `keys` are further keys of that check.

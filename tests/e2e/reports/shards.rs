@@ -35,6 +35,7 @@ fn merged_shards_say_what_one_run_says_and_keep_their_logs() {
 
     let merged = project.archmutant(&["report", ".archmutant/reports/report.json", "two", "one/report.json"]);
     assert_eq!(findings(merged.exits(1).report()), findings(whole.report()));
+    assert_eq!(merged.report().history.len(), 2, "the whole run, and the merged one");
     assert!(merged.report().mutants.iter().all(|mutant| !mutant.evidence.is_empty()));
     for evidence in merged.report().mutants.iter().flat_map(|mutant| &mutant.evidence) {
         assert!(project.view(&evidence.log).lines().nth(evidence.line - 1).unwrap().contains(&evidence.quote));
