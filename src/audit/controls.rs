@@ -61,8 +61,7 @@ impl Group {
 }
 
 impl Audit<'_> {
-    /// Lets the controls of these mutants share trials. It may be called ahead of `settle`.
-    pub fn expect(&self, mutants: &[Arc<Mutant>]) {
+    pub(super) fn plan_controls(&self, mutants: &[Arc<Mutant>]) {
         let mut groups = self.controls.groups.lock().expect("not poisoned");
         let mut taken = HashSet::new();
         let mut sharing: BTreeMap<_, Mutants> = BTreeMap::new();

@@ -1,5 +1,6 @@
 //! Plans trials and judges them. Pure, over a trait that runs one trial.
 
+mod ahead;
 mod alone;
 mod baseline;
 mod batch;
@@ -18,6 +19,7 @@ use crate::domain::mutant::Mutant;
 use crate::domain::rule::Rule;
 use crate::domain::trial::{Halt, Outcome, Purpose, Trial};
 use crate::domain::verdict::Judgement;
+use ahead::Ahead;
 use baseline::Baseline;
 use controls::Controls;
 use proofs::Proofs;
@@ -52,6 +54,8 @@ pub struct CheckTraits {
     /// Controls may share one. Any check allows that, since they nearly always pass together.
     pub batch_controls: bool,
     pub has_compile: bool,
+    /// A trial can skip `compile` for mutants that were built ahead.
+    pub reuses_compile: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +74,7 @@ pub struct Audit<'a> {
     baseline: Baseline,
     /// How `compile` ends without any mutant, where the baseline didn't need it.
     clean_compile: OnceLock<Result<Outcome, Halt>>,
+    ahead: Mutex<Ahead>,
     controls: Controls,
     proofs: Proofs,
     /// Rules whose findings don't name the mutant.
@@ -88,6 +93,7 @@ impl<'a> Audit<'a> {
             threads: threads.map_err(|error| Halt::failed(error.to_string()))?,
             rules: setting.rules.iter().map(|rule| (rule.id.as_str(), rule)).collect(),
             clean_compile: OnceLock::new(),
+            ahead: Mutex::default(),
             controls: Controls::default(),
             proofs: Proofs::default(),
             solitary: Mutex::default(),
@@ -113,11 +119,18 @@ impl<'a> Audit<'a> {
         let batches = work.iter().filter(|batch| batch.len() > 1).count();
         self.setting.observer.planned(mutants.len(), work.len() + batches + solo_controls);
         let judge = || {
+            self.build_ahead()?;
             let rests = work.into_par_iter().with_max_len(1).map(|batch| self.first_pass(batch));
             self.settle_rests(rests.collect::<Result<_, _>>()?)
         };
         let (prefetched, judged) = self.threads.join(|| self.prefetch_controls(), judge);
         judged.and(prefetched)
+    }
+
+    /// Lets these mutants share their controls' trials and their build. It may be called ahead of `settle`.
+    pub fn expect(&self, mutants: &[Arc<Mutant>]) {
+        self.plan_controls(mutants);
+        self.plan_ahead(mutants);
     }
 
     pub fn judgement(&self, id: &str) -> Option<Judgement> {

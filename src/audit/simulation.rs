@@ -105,7 +105,7 @@ impl World {
             }
         }
         let runner = Counting(self, AtomicUsize::new(0));
-        let checks = [CheckTraits { batch, batch_controls: batch, has_compile: true }];
+        let checks = [CheckTraits { batch, batch_controls: batch, has_compile: true, reuses_compile: false }];
         let results =
             campaign.run(Setting { runner: &runner, observer: &(), rules: &rules, checks: &checks, jobs: 1 }, 1);
         (results, runner.1.into_inner())

@@ -210,7 +210,8 @@ impl Expansion<'_> {
     }
 
     fn language_of(&mut self, place: &Place) -> Option<&'static str> {
-        let detect = || lang::of_files(&place.files(self.tree)).map(|language| language.name);
+        let by_pattern = || lang::of_file(&place.path()).filter(|_| matches!(place, Place::Pattern { .. }));
+        let detect = || lang::of_files(&place.files(self.tree)).or_else(by_pattern).map(|language| language.name);
         *self.languages.entry(place.clone()).or_insert_with(detect)
     }
 }

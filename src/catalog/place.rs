@@ -46,6 +46,12 @@ impl Place {
                 true => Self::Pattern { folder: path::parent(file).to_owned(), name: name.to_owned() },
                 false => Self::File(file.clone()),
             }));
+            // A name that is in use further down also stands for new files in the folder itself.
+            let (folder, named) = (path::parent(&spelt), wildcard(name));
+            let is_in_use = || tree.files_below(folder).iter().any(|file| named.is_match(path::file_name(file)));
+            if places.is_empty() && is_pattern && is_in_use() {
+                places.insert(Self::Pattern { folder: folder.to_owned(), name: name.to_owned() });
+            }
         }
         if places.is_empty() {
             let as_folders = format!("/{}", spelt.replace('.', "/"));

@@ -1,6 +1,6 @@
 //! A user's check, with its profile's defaults filled in.
 
-use super::profile::Profile;
+use super::profile::{Derived, Profile};
 use super::profiles::{GENERIC, Profiles};
 use crate::domain::finding::Test;
 use crate::domain::path;
@@ -22,6 +22,8 @@ pub struct Check {
     pub profile: Profile,
     pub run: String,
     pub compile: Option<String>,
+    /// `compile` is the profile's own, and `reusable`.
+    pub reuses_compile: bool,
     pub setup: Option<String>,
     pub timeout: Option<Duration>,
     /// Lines that the user calls findings are never read as a crash.
@@ -53,12 +55,15 @@ impl Check {
     /// A check with nothing but the profile's defaults.
     pub fn new(name: &str, profile_name: &str, profile: Profile, run: &str, tree: &Tree) -> Self {
         let applicable = profile.compile.iter().filter(|default| default.if_file.iter().all(|file| tree.is_file(file)));
-        let compile = applicable.filter_map(|default| derive(&default.command, default.when.as_ref(), run)).next();
+        let derived =
+            |default: &Derived| Some((derive(&default.command, default.when.as_ref(), run)?, default.reusable));
+        let (compile, reusable) = applicable.filter_map(derived).next().unzip();
         Self {
             name: name.to_owned(),
             profile_name: profile_name.to_owned(),
             run: run.to_owned(),
             compile: compile.filter(|command| !command.trim().is_empty()),
+            reuses_compile: reusable == Some(true),
             setup: None,
             timeout: None,
             violation: None,
@@ -73,7 +78,7 @@ impl Check {
     fn configured(given: &CheckConfig, mut check: Self) -> Self {
         let command = |text: &String| Some(text.clone()).filter(|text| !text.trim().is_empty());
         if let Some(compile) = &given.compile {
-            check.compile = command(compile);
+            (check.compile, check.reuses_compile) = (command(compile), false);
         }
         check.setup = given.setup.as_ref().and_then(command);
         check.timeout = given.timeout.as_ref().map(|seconds| Duration::from_secs_f64(*seconds.get_ref()));

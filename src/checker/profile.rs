@@ -73,6 +73,10 @@ pub struct Derived {
     /// May hold the same placeholders as `env`, which come quoted for the shell. `$ARCHMUTANT_CHANGED`
     /// names a file that lists the trial's changed paths, one on each line.
     pub command: String,
+    /// The run needs nothing that this command writes outside the copy. Generated mutants are then
+    /// compiled together once and, unless that wrote to the copy, not again in their trials.
+    #[serde(default)]
+    pub reusable: bool,
 }
 
 /// Lets a trial skip `compile` when the run itself has built every changed file.

@@ -79,13 +79,13 @@ pub fn survey_detected(
     location: &Location,
     arguments: &Arguments,
     choice: Choice,
-    with_cycle: bool,
+    for_draft: bool,
 ) -> Result<Option<(String, Project, Grid)>, Problem> {
     let detected = search::detect(&location.project)?;
     let out = open_out(location)?;
     let search = {
         let means = Means { manner: arguments.work.manner(), logs: &out, observer: &Progress::start() };
-        search::search(&location.project, detected, choice, with_cycle, means)?
+        search::search(&location.project, detected, choice, for_draft, means)?
     };
     search.given_up.iter().for_each(|failure| print_failure(failure, location));
     match &search.found {

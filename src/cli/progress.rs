@@ -79,6 +79,7 @@ impl Observer for Progress {
     fn trial_started(&self, trial: &Trial) {
         let activity = match (trial.purpose, &trial.changes[..]) {
             (Purpose::Setup | Purpose::Baseline, _) => "running the baseline".to_owned(),
+            (Purpose::Build, changes) => format!("compiling {}", counted(changes.len(), "mutant")),
             (Purpose::Controls, changes) => counted(changes.len(), "control"),
             (_, [(id, _)]) => printable(id).replace('\n', " "),
             (_, changes) => format!("{} together", counted(changes.len(), "mutant")),

@@ -25,6 +25,8 @@ pub enum Purpose {
     Controls,
     /// Only compiles, to see what the build reads.
     Probe,
+    /// Only compiles, so that later trials of the same mutants need not.
+    Build,
 }
 
 #[derive(Clone, Debug)]

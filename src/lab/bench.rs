@@ -121,7 +121,8 @@ impl<'a> Bench<'a> {
             }
         }
         let (mut readings, mut read_by_build) = (Vec::new(), false);
-        for (position, check) in checks.into_iter().filter(|_| self.trial.purpose != Purpose::Probe) {
+        let runs_checks = !matches!(self.trial.purpose, Purpose::Probe | Purpose::Build);
+        for (position, check) in checks.into_iter().filter(|_| runs_checks) {
             let reading = match self.run_check(position, check)? {
                 Ok(reading) => reading,
                 Err(outcome) => return Ok(outcome),
@@ -149,13 +150,31 @@ impl<'a> Bench<'a> {
         else {
             return Ok(None);
         };
+        if let Some(logs) = self.lab.builds.proof(compile, &self.trial.changes).filter(|_| check.reuses_compile) {
+            self.log.add(&format!("# Compiled in {}", logs.join(", ")));
+            return Ok(None);
+        }
         let executed = self.execute(check, Step::Compile, compile)?;
         match self.reader(check, &executed).read_compile(self.trial.purpose == Purpose::Probe) {
             Some(outcome) if self.must_pass() => {
                 Err(self.failure(check, baseline_message(check, &Err(outcome)), &executed))
             }
+            None if self.trial.purpose == Purpose::Build && self.has_written_only_caches(check)? => {
+                self.lab.builds.remember(compile, &self.trial.changes, &self.log.name);
+                Ok(None)
+            }
             outcome => Ok(outcome),
         }
+    }
+
+    /// Otherwise the check may read what `compile` wrote.
+    fn has_written_only_caches(&self, check: &Check) -> std::io::Result<bool> {
+        let is_idle = |path: &String| {
+            self.changed.binary_search(&path.as_str()).is_ok()
+                || path::below(path, ".git").is_some()
+                || check.profile.discard.covers(path)
+        };
+        Ok(self.workspace.written()?.iter().all(is_idle))
     }
 
     fn run_check(&mut self, position: usize, check: &'a Check) -> Result<Result<Reading, Outcome>, Halt> {

@@ -1,6 +1,7 @@
 //! Runs trials for real: the scratch copies on one side, the checks on the other.
 
 mod bench;
+mod builds;
 mod log;
 mod query;
 mod spare;
@@ -17,6 +18,7 @@ use crate::project::library::Rules;
 use crate::scratch::area::{Area, Source};
 use crate::scratch::workspace::Workspace;
 use bench::Bench;
+use builds::Builds;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -34,6 +36,7 @@ pub struct Lab<'a> {
     workers_made: AtomicUsize,
     vocabulary: OnceLock<Vocabulary>,
     baseline_time: OnceLock<Duration>,
+    builds: Builds,
     versions: Mutex<HashMap<usize, String>>,
     records: Mutex<Vec<TrialRecord>>,
 }
@@ -68,6 +71,7 @@ impl<'a> Lab<'a> {
             workers_made: AtomicUsize::new(1),
             vocabulary: OnceLock::new(),
             baseline_time: OnceLock::new(),
+            builds: Builds::default(),
             versions: Mutex::default(),
             records: Mutex::default(),
         })

@@ -3,6 +3,7 @@
 use super::Project;
 use crate::audit::campaign::{Campaign, Results};
 use crate::audit::{CheckTraits, Observer, Setting};
+use crate::checker::check::Check;
 use crate::domain::rule::Rule;
 use crate::domain::trial::{Halt, TrialRecord};
 use crate::lab::{Lab, LogStore};
@@ -38,14 +39,13 @@ pub struct Execution {
 
 impl Project {
     pub fn check_traits(&self, manner: Manner) -> Vec<CheckTraits> {
-        let traits = self.checks.iter().map(|check| (check.profile.batch, check.compile.is_some()));
-        traits
-            .map(|(batch, has_compile)| CheckTraits {
-                batch: batch && manner.batch,
-                batch_controls: manner.batch,
-                has_compile,
-            })
-            .collect()
+        let traits = |check: &Check| CheckTraits {
+            batch: check.profile.batch && manner.batch,
+            batch_controls: manner.batch,
+            has_compile: check.compile.is_some(),
+            reuses_compile: check.reuses_compile,
+        };
+        self.checks.iter().map(traits).collect()
     }
 
     pub fn execute(

@@ -106,6 +106,8 @@ fn diff_style(line: &str) -> Style {
 
 /// The first few items, and how many more there are.
 pub fn first_few<S: AsRef<str>>(items: &[S], most: usize) -> String {
+    // "and 1 more" is no shorter than the item.
+    let most = if items.len() == most + 1 { items.len() } else { most };
     let shown = items.iter().take(most).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
     match items.len().saturating_sub(most) {
         0 => shown,

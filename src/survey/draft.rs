@@ -179,7 +179,10 @@ impl<'a> Drafter<'a> {
             Shape::Forbid { from, forbid } => {
                 keys.push(("from", short(from).into()));
                 let sources = spoken(&short(from), "and");
-                let id = format!("{}-boundary", short(from)[0].replace('/', "-"));
+                let id = match &short(forbid)[..] {
+                    [only] => format!("{}-not-to-{}", word(&short(from)[0]), word(only)),
+                    _ => format!("{}-boundary", word(&short(from)[0])),
+                };
                 match self.allow_list(base, from, forbid) {
                     Some(allowed) if allowed.is_empty() => {
                         keys.push(("forbid", vec!["*"].into()));
@@ -253,6 +256,11 @@ fn basis_of(judgement: &Judgement) -> Option<Basis> {
         verdict if verdict == Verdict::Caught || judgement.compiler_enforced => Some(Basis::Enforced),
         verdict => verdict.is_hole().then_some(Basis::Suggested),
     }
+}
+
+/// A place as part of an id: `user/domain` or `*.service.ts` becomes `user-domain` or `service`.
+fn word(place: &str) -> String {
+    place.strip_prefix("*.").map_or(place, path::stem).replace('/', "-")
 }
 
 fn spoken(places: &[String], joint: &str) -> String {

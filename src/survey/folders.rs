@@ -14,8 +14,27 @@ const MAX_OPENED: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder {
+    /// For a role, it ends in a pattern.
     pub path: String,
     pub language: &'static str,
+}
+
+impl Folder {
+    pub(super) fn place(&self) -> Place {
+        match path::file_name(&self.path) {
+            name if name.starts_with("*.") => {
+                Place::Pattern { folder: path::parent(&self.path).to_owned(), name: name.to_owned() }
+            }
+            _ => Place::Folder(self.path.clone()),
+        }
+    }
+}
+
+/// The folder that holds all of these, in the language of the first.
+pub(super) fn top<'a>(mut folders: impl Iterator<Item = &'a Folder>) -> Option<Folder> {
+    let first = folders.next()?;
+    let top = folders.fold(path::parent(&first.path), |top, folder| path::common_folder(top, &folder.path));
+    (!top.is_empty()).then(|| Folder { path: top.to_owned(), language: first.language })
 }
 
 #[derive(Clone, Copy)]

@@ -1,12 +1,11 @@
 //! Tries the plain violation between every two folders.
 
-use super::folders::Folder;
+use super::folders::{self, Folder};
 use super::presets::Presets;
 use crate::audit::Observer;
 use crate::audit::campaign::Campaign;
 use crate::catalog::Catalog;
 use crate::catalog::pairs::{Pair, Target};
-use crate::catalog::place::Place;
 use crate::domain::finding::Test;
 use crate::domain::path;
 use crate::domain::rule::Rule;
@@ -45,15 +44,11 @@ pub fn survey(project: &Project, folders: &[Folder], with_cycle: bool, means: Me
     let mut pairs = Vec::new();
     for from in folders {
         let apart = |to: &&Folder| to.language == from.language && path::below(&from.path, &to.path).is_none();
-        pairs.extend(folders.iter().filter(apart).map(|to| pair(from, Target::Place(Place::Folder(to.path.clone())))));
+        pairs.extend(folders.iter().filter(apart).map(|to| pair(from, Target::Place(to.place()))));
     }
     let cells = pairs.len();
-    let mut production = folders.iter().filter(|folder| !presets.is_tests(&folder.path));
-    if let Some(first) = production.next().filter(|_| with_cycle) {
-        let top = production.fold(path::parent(&first.path), |top, folder| path::common_folder(top, &folder.path));
-        let top = Folder { path: top.to_owned(), language: first.language };
-        pairs.extend((!top.path.is_empty()).then(|| pair(&top, Target::Cycle(Place::Folder(top.path.clone())))));
-    }
+    let top = folders::top(folders.iter().filter(|folder| !presets.is_tests(&folder.path)));
+    pairs.extend(top.filter(|_| with_cycle).map(|top| pair(&top, Target::Cycle(top.place()))));
     let catalog = Catalog::open(&project.tree, project.tree.folder(), &pairs, None)?;
     let plains: Vec<_> = pairs.iter().map(|pair| catalog.plain(pair).map(Arc::new)).collect();
     let rule = |id: &String| Rule { id: id.clone(), checks: (0..project.checks.len()).collect(), ..Rule::default() };
@@ -96,7 +91,7 @@ pub fn survey(project: &Project, folders: &[Folder], with_cycle: bool, means: Me
 
 /// Each source is a rule of its own, so that what is learnt about one doesn't slow the others.
 fn pair(from: &Folder, to: Target) -> Pair {
-    let (rule, place) = (from.path.clone(), Place::Folder(from.path.clone()));
+    let (rule, place) = (from.path.clone(), from.place());
     Pair { rule, language: from.language, from: place, to, base: String::new(), families: BTreeMap::new() }
 }
 

@@ -6,4 +6,5 @@ mod fold;
 pub mod folders;
 pub mod grid;
 mod presets;
+mod roles;
 pub mod search;

@@ -3,6 +3,7 @@
 use super::detect::{self, Candidate, Detected};
 use super::folders::{self, Choice};
 use super::grid::{self, Grid, Means};
+use super::roles;
 use crate::checker::profiles::Profiles;
 use crate::domain::trial::Failure;
 use crate::plan::Project;
@@ -40,11 +41,12 @@ pub fn detect(folder: &Path) -> Result<Vec<Detected>, InputError> {
     Ok(detected)
 }
 
+/// A survey `for_draft` also tries a cycle, and the roles in file names.
 pub fn search(
     folder: &Path,
     mut detected: Vec<Detected>,
     choice: Choice,
-    with_cycle: bool,
+    for_draft: bool,
     means: Means,
 ) -> Result<Search, InputError> {
     let mut failures: Vec<Failure> = Vec::new();
@@ -53,11 +55,15 @@ pub fn search(
         let tables: String = detected.iter().map(|checker| table(&checker.profile, &checker.candidates[0])).collect();
         let config = Config::parse(TomlFile::new("the detected checks", &format!("version = {VERSION}\n{tables}")))?;
         let project = Project::with_checks_only(folder, config, folder)?;
-        let grid = grid::survey(&project, &folders::choose(&project, choice)?, with_cycle, means)?;
+        let folders = folders::choose(&project, choice)?;
+        let mut grid = grid::survey(&project, &folders, for_draft, means)?;
         let at_fault = grid.map.failure.as_ref().and_then(|failure| {
             Some((detected.iter().position(|checker| failure.check.as_ref() == Some(&checker.profile))?, failure))
         });
         let Some((position, failure)) = at_fault else {
+            if for_draft {
+                roles::survey(&project, &folders, &mut grid, means)?;
+            }
             found = Some((tables, project, grid));
             break;
         };

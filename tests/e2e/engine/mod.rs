@@ -1,5 +1,6 @@
 //! The engine's promises, with a shell script as the check: it can be made to show any fault.
 
+mod builds;
 mod copies;
 mod input;
 mod out_folder;

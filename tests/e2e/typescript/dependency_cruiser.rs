@@ -121,6 +121,13 @@ fn a_layer_defined_by_file_suffix_is_not_open() {
     let run = audit(&project, &[]);
     assert_eq!(run.status("services"), RuleStatus::Leaky);
     assert_eq!(holes(&run, "services"), words("base-url create-require-renamed module-augmentation"));
+
+    project.sh("cd src/application; cp order.service.ts cart.service.ts; cp order.dto.ts cart.dto.ts");
+    let drafted = project.remove("archmutant.toml").archmutant(&["init"]);
+    assert!(!drafted.exits(0).says("service-not-to-dto").stdout.contains("Nothing made"), "{}", drafted.stdout);
+    audit_forms(&project, &["plain"])
+        .exits(0)
+        .judges("service-not-to-dto:*.service.ts:*.dto.ts:plain", Verdict::Caught);
 }
 
 #[test]
