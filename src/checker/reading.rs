@@ -92,6 +92,9 @@ impl Reader<'_> {
         let reason = match self.ending {
             _ if self.transcript.unreadable_report.is_some() => self.transcript.unreadable_report.clone()?,
             _ if reading.ran.is_empty() && !cases.is_empty() => "no tests ran: all were skipped".to_owned(),
+            Ending::Code(1..) if reading.ran.is_empty() && !reports.is_empty() => {
+                "no tests ran: the check failed before it wrote a JUnit report".to_owned()
+            }
             _ if reading.ran.is_empty() && !reports.is_empty() => {
                 let globs = reports.patterns().collect::<Vec<_>>().join(", ");
                 format!("no tests ran: the check wrote no JUnit report with a test to {globs}")

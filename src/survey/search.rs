@@ -67,7 +67,8 @@ pub fn search(
             found = Some((tables, project, grid));
             break;
         };
-        failures.push(failure.clone());
+        let is_repeat = failures.iter().any(|earlier| earlier.message == failure.message);
+        failures.push(Failure { output: failure.output.clone().filter(|_| !is_repeat), ..failure.clone() });
         detected[position].candidates.remove(0);
         detected.retain(|checker| !checker.candidates.is_empty());
     }

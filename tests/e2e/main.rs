@@ -3,6 +3,7 @@
 mod support;
 
 mod ci;
+mod detection;
 mod engine;
 mod first_audit;
 mod generated;

@@ -13,11 +13,9 @@ fn gradle_gives_the_verdicts_of_maven_and_keeps_nothing() {
     for file in std::fs::read_dir(in_repository("tests/fixtures/java-gradle")).unwrap().flatten() {
         std::fs::copy(file.path(), project.folder.join(file.file_name())).unwrap();
     }
-    project.remove("pom.xml").replace("archmutant.toml", "archunit-maven", "archunit-gradle").replace(
-        "archmutant.toml",
-        "mvn -B test -Dtest=",
-        "gradle test --tests shop.",
-    );
+    let detected = archmutant::survey::search::detect(&project.remove("pom.xml").folder).unwrap().remove(0);
+    project.replace("archmutant.toml", "archunit-maven", &detected.profile);
+    project.replace("archmutant.toml", "mvn -B test -Dtest=ArchitectureTest", &detected.candidates[0].run);
 
     let run = run_only(&project, &["static-call", "inlined-constant", "uses-a-test-class"]);
     run.judges("static-call", Caught).judges("inlined-constant", Missed).judges("uses-a-test-class", CompileFailed);
