@@ -16,7 +16,8 @@ fn converse(project: &Project, answers: &[(&str, &str)]) -> String {
     let mut script = project.program("script");
     script.env("ARCHMUTANT", env!("CARGO_BIN_EXE_archmutant")).env("NO_COLOR", "1").env("SHELL", "/bin/sh");
     match cfg!(target_os = "linux") {
-        true => script.args(["-qec", "exec \"$ARCHMUTANT\" review", "/dev/null"]),
+        // A test suite that runs in the background inherits an ignored Ctrl-C.
+        true => script.args(["-qec", "exec env --default-signal=INT \"$ARCHMUTANT\" review", "/dev/null"]),
         false => script.args(["-q", "/dev/null", env!("CARGO_BIN_EXE_archmutant"), "review"]),
     };
     let mut child = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

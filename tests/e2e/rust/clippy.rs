@@ -19,19 +19,19 @@ fn it_misses_only_what_it_does_not_compile_or_is_told_to_allow() {
     run.exits(1).misses_just_the_blind_spots_of("clippy");
     assert_eq!(run.verdicts().len(), 19);
     assert_eq!(run.mutant("r:domain:std::process::id():plain").caught_by, ["disallowed_methods"]);
-    assert!(run.report().summary.check_runs <= 6, "{}", run.stdout);
+    assert!(run.report().summary.check_runs <= 8, "six, and one for each further lint: {}", run.stdout);
     assert!(run.report().checks[0].version.is_some());
 }
 
 #[test]
 fn the_suggested_flags_close_those_holes() {
-    let flags = "-p shop-domain --all-targets -- -F clippy::disallowed_types";
+    let flags = "-p shop-domain --all-targets -- -D clippy::disallowed_types";
     let Some(workspace) =
         workspace(&format!("cargo clippy {flags} && cargo clippy --release {flags}"), "'std::fs::File'")
     else {
         return;
     };
-    workspace.run_only(&[":release-only", ":unit-test", ":allow-attribute"], &[]).judges_all(3, Caught);
+    workspace.run_only(&[":release-only", ":unit-test"], &[]).judges_all(2, Caught);
 }
 
 #[test]

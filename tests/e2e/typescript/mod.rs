@@ -35,7 +35,8 @@ fn install(project: &Project, pinned_by: &str) {
 fn shop_with(overlay: &str) -> Project {
     let project = Project::copy_of(SAMPLE);
     project.sh(&format!("cp -a '{}/.' .; rm -r .archmutant archmutant.toml", in_repository(overlay).display()));
-    project.replace("tsconfig.json", r#""paths""#, r#""baseUrl": ".", "paths""#);
+    project.replace("tsconfig.json", r#""paths""#, r#""baseUrl": "src", "paths""#);
+    project.replace("tsconfig.json", "./src/infrastructure", "./infrastructure");
     install(&project, overlay);
     project
 }
