@@ -55,8 +55,12 @@ impl State {
         if self.trials_done == 0 || self.mutants == 0 {
             return self.activity.clone();
         }
-        let trials_left = self.trials_planned.saturating_sub(self.trials_done).max(1);
-        let left = elapsed.mul_f64(trials_left as f64 / self.trials_done as f64).max(Duration::from_secs(1));
+        // Once batches have split beyond the plan, only the pace of the verdicts is left to go by.
+        let share_left = match self.trials_planned.saturating_sub(self.trials_done) {
+            0 => self.mutants.saturating_sub(self.judged) as f64 / self.judged.max(1) as f64,
+            trials => trials as f64 / self.trials_done as f64,
+        };
+        let left = elapsed.mul_f64(share_left).max(Duration::from_secs(1));
         let holes = counted(self.holes, "hole");
         format!(
             "{}/{} judged, {holes}, about {} left: {}",

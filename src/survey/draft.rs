@@ -110,7 +110,11 @@ impl<'a> Drafter<'a> {
                 // A test on cycles stops blocking a pair as soon as the opposite import goes.
                 let own_basis =
                     if judgement.verdict == Verdict::Caught { Some(Basis::Suggested) } else { basis_of(judgement) };
-                preset.forbids(pair.0, pair.1) && own_basis == Some(basis) && !used.contains(pair)
+                let is_on_tests = self.presets.is_tests(pair.0) || self.presets.is_tests(pair.1);
+                preset.forbids(pair.0, pair.1)
+                    && is_on_tests == matches!(preset.shape, presets::Shape::Tests(_))
+                    && own_basis == Some(basis)
+                    && !used.contains(pair)
             };
             let due: Pairs =
                 self.cells().filter(|(pair, judgement)| is_due(pair, judgement)).map(|(pair, _)| pair).collect();

@@ -7,6 +7,7 @@ use crate::domain::path;
 use crate::plan::Project;
 use crate::project::toml_file::InputError;
 use crate::project::tree::Tree;
+use std::cmp::Reverse;
 
 pub const MAX_FOLDERS: usize = 200;
 /// Beyond this many, looking inside modules costs more runs than a first audit should.
@@ -42,7 +43,8 @@ pub enum Choice<'a> {
     Globs(&'a [String]),
     /// The packages under the root package, or the workspace's members, and the tests.
     Components,
-    /// The same, but those that hold modules or layers give way to what they hold.
+    /// The same, but those that hold modules or layers give way to what they hold, and one test
+    /// folder stands for all.
     Layers,
 }
 
@@ -51,7 +53,10 @@ pub fn choose(project: &Project, choice: Choice) -> Result<Vec<Folder>, InputErr
     let mut folders = match choice {
         Choice::Globs(globs) => picked(tree, globs)?,
         Choice::Components => components(project),
-        Choice::Layers => opened(tree, components(project), &Presets::built_in()?),
+        Choice::Layers => {
+            let presets = Presets::built_in()?;
+            opened(tree, with_one_test_folder(tree, components(project), &presets), &presets)
+        }
     };
     folders.sort_by(|one, other| one.path.cmp(&other.path));
     folders.dedup();
@@ -93,6 +98,14 @@ fn components(project: &Project) -> Vec<Folder> {
     languages.into_iter().flat_map(folders).collect()
 }
 
+/// Most cells of a test folder don't compile, and each of those costs a build.
+fn with_one_test_folder(tree: &Tree, folders: Vec<Folder>, presets: &Presets) -> Vec<Folder> {
+    let (mut tests, production): (Vec<_>, Vec<_>) = folders.into_iter().partition(|one| presets.is_tests(&one.path));
+    tests.sort_by_key(|folder| (folder.language, Reverse(tree.files_below(&folder.path).len())));
+    tests.dedup_by_key(|folder| folder.language);
+    [production, tests].concat()
+}
+
 fn opened(tree: &Tree, mut folders: Vec<Folder>, presets: &Presets) -> Vec<Folder> {
     let all = tree.folders();
     let open = |folder: &Folder| {
@@ -102,7 +115,6 @@ fn opened(tree: &Tree, mut folders: Vec<Folder>, presets: &Presets) -> Vec<Folde
             all.iter().filter(|child| path::parent(child) == folder.path).filter(is_alike).copied().collect();
         let holds_layers = children.iter().filter(|child| presets.is_layer(child)).count() > 1;
         let gives_way = !presets.is_tests(&folder.path)
-            && !presets.is_layer(&folder.path)
             && (holds_layers || (presets.is_container(&folder.path) && !children.is_empty()));
         match gives_way {
             true => {

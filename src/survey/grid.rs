@@ -42,13 +42,13 @@ pub fn is_about_cycles(test: &str) -> bool {
 pub fn survey(project: &Project, folders: &[Folder], with_cycle: bool, means: Means) -> Result<Grid, InputError> {
     let presets = Presets::built_in()?;
     let mut pairs = Vec::new();
-    for from in folders {
+    for (row, from) in (1..).zip(folders) {
         let apart = |to: &&Folder| to.language == from.language && path::below(&from.path, &to.path).is_none();
-        pairs.extend(folders.iter().filter(apart).map(|to| pair(from, Target::Place(to.place()))));
+        pairs.extend(folders.iter().filter(apart).map(|to| pair(row, from, Target::Place(to.place()))));
     }
     let cells = pairs.len();
     let top = folders::top(folders.iter().filter(|folder| !presets.is_tests(&folder.path)));
-    pairs.extend(top.filter(|_| with_cycle).map(|top| pair(&top, Target::Cycle(top.place()))));
+    pairs.extend(top.filter(|_| with_cycle).map(|top| pair(0, &top, Target::Cycle(top.place()))));
     let catalog = Catalog::open(&project.tree, project.tree.folder(), &pairs, None)?;
     let plains: Vec<_> = pairs.iter().map(|pair| catalog.plain(pair).map(Arc::new)).collect();
     let rule = |id: &String| Rule { id: id.clone(), checks: (0..project.checks.len()).collect(), ..Rule::default() };
@@ -90,8 +90,8 @@ pub fn survey(project: &Project, folders: &[Folder], with_cycle: bool, means: Me
 }
 
 /// Each source is a rule of its own, so that what is learnt about one doesn't slow the others.
-fn pair(from: &Folder, to: Target) -> Pair {
-    let (rule, place) = (from.path.clone(), from.place());
+fn pair(row: usize, from: &Folder, to: Target) -> Pair {
+    let (rule, place) = (format!("row-{row}"), from.place());
     Pair { rule, language: from.language, from: place, to, base: String::new(), families: BTreeMap::new() }
 }
 

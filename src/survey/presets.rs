@@ -22,7 +22,7 @@ pub struct Preset {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
-    /// For each layer, top first, the names that it goes by. They apply among siblings.
+    /// For each layer, top first, the names that it goes by. They apply where two paths part.
     Layers(Vec<Vec<String>>),
     /// The names of folders whose sub-folders keep apart.
     IndependentUnder(Vec<String>),
@@ -57,8 +57,9 @@ impl Preset {
     pub fn forbids(&self, from: &str, to: &str) -> bool {
         match &self.shape {
             Shape::Layers(layers) => {
-                let depths = depth(layers, from).zip(depth(layers, to));
-                path::parent(from) == path::parent(to) && depths.is_some_and(|(from, to)| from > to)
+                let parting = from.split('/').zip(to.split('/')).find(|(from, to)| from != to);
+                let depths = parting.and_then(|(from, to)| depth(layers, from).zip(depth(layers, to)));
+                depths.is_some_and(|(from, to)| from > to)
             }
             Shape::IndependentUnder(names) => {
                 let module = |folder| path::ancestors(folder).find(|above| is_called(path::parent(above), names));

@@ -87,6 +87,17 @@ fn init_keeps_the_first_command_that_passes_and_drafts_rules_that_run() {
 }
 
 #[test]
+fn init_looks_inside_a_layer_that_holds_layers_and_still_knows_it_for_one() {
+    let project = undescribed("[\"sh check.sh\"]");
+    project.remove("app").write("check.sh", r"! grep -rn 'import app\.application\.service' app/adapter");
+    for package in ["", "adapter", "application", "application/port", "application/service"] {
+        project.write(&format!("app/{package}/__init__.py"), "");
+    }
+    let run = project.archmutant(&["init"]);
+    run.exits(0).says("adapter-not-to-application-service").says("core-ignores-adapters");
+}
+
+#[test]
 fn init_says_what_it_tried_and_what_to_write() {
     let project = undescribed("[\"echo broken; false\"]");
     project.archmutant(&["init"]).exits(3).says("$ echo broken; false").says("| broken").says("[[check]]");
