@@ -23,6 +23,10 @@ impl<'r> HoleGroup<'r> {
         self.mutants[0]
     }
 
+    pub fn fix(&self) -> Option<&'r str> {
+        self.cause?.fix.as_deref()
+    }
+
     /// For an open pair, what the check did say tells more than the general cause.
     pub fn why(&self) -> Option<&'r str> {
         let said =
@@ -58,7 +62,9 @@ pub fn groups(report: &Report) -> Vec<HoleGroup<'_>> {
             Some(_) => (3, mutant.family.as_ref()),
         };
         let group = HoleGroup { standing, cause, mutants: Vec::new() };
-        groups.entry((standing, urgency, subject, cause)).or_insert(group).mutants.push(mutant);
+        // Blind spots that one fix closes stand together, before those that have none.
+        let fix = cause.filter(|_| urgency == 3).map(|cause| (cause.fix.is_none(), &cause.fix));
+        groups.entry((standing, urgency, fix, subject, cause)).or_insert(group).mutants.push(mutant);
     }
     groups.into_values().collect()
 }

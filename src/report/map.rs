@@ -2,6 +2,7 @@
 
 use super::model::CheckRecord;
 use super::page::{BOLD, DIM, GREEN, PLAIN, Page, RED, YELLOW, first_few};
+use crate::catalog::lang::LANGUAGES;
 use crate::domain::finding::Evidence;
 use crate::domain::path;
 use crate::domain::text::counted;
@@ -97,13 +98,13 @@ impl Map {
             .collect()
     }
 
-    /// The shortest end of its path that no other folder has.
+    /// The shortest end of its path that no other folder has. `java` alone would say nothing of `src/test/java`.
     pub fn label<'f>(&self, folder: &'f str) -> &'f str {
         let ends = folder.rmatch_indices('/').map(|(at, _)| &folder[at + 1..]);
         let is_own = |end: &&str| {
             self.folders.iter().all(|other| other == folder || !format!("/{other}").ends_with(&format!("/{end}")))
         };
-        ends.into_iter().find(is_own).unwrap_or(folder)
+        ends.filter(|end| LANGUAGES.iter().all(|language| language.name != *end)).find(is_own).unwrap_or(folder)
     }
 
     pub fn count(&self, mark: Mark) -> usize {

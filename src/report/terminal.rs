@@ -33,7 +33,14 @@ pub fn render(report: &Report, reach: &Reach, page: &mut Page) {
         if !own.is_empty() {
             page.heading(title);
         }
-        own.iter().take(MOST_GROUPS).for_each(|group| hole_group(group, page));
+        for alike in own[..own.len().min(MOST_GROUPS)].chunk_by(|one, other| one.fix() == other.fix()) {
+            alike.iter().for_each(|group| hole_group(group, page));
+            if let Some(fix) = alike[0].fix().filter(|_| standing != Standing::Accepted) {
+                let label =
+                    if alike.len() > 1 { format!("  fix for these {}: ", alike.len()) } else { "    fix: ".into() };
+                page.paragraph(&label, PLAIN, fix);
+            }
+        }
         if own.len() > MOST_GROUPS {
             page.line(&[(DIM, &format!("  … and {} more in the report", own.len() - MOST_GROUPS))]);
         }
@@ -75,7 +82,7 @@ pub fn verdict_style(verdict: Verdict) -> Style {
     }
 }
 
-pub fn hole_group(group: &HoleGroup, page: &mut Page) {
+fn hole_group(group: &HoleGroup, page: &mut Page) {
     let first = group.first();
     let style = if group.standing == Standing::New { RED.bold() } else { YELLOW };
     let is_accepted = group.standing == Standing::Accepted;
@@ -119,16 +126,8 @@ pub fn hole_group(group: &HoleGroup, page: &mut Page) {
     }
     first.excerpt.iter().for_each(|line| page.clipped("    ", GREEN, &format!("+{line}")));
     let why = group.why().unwrap_or_default();
-    match &cause.fix {
-        Some(fix) => {
-            page.paragraph("    why: ", PLAIN, why);
-            page.paragraph("    fix: ", PLAIN, fix);
-        }
-        None if cause.kind == CauseKind::BlindSpot => {
-            page.paragraph("    why: ", PLAIN, &format!("{} No fix is known.", why.trim()))
-        }
-        None => page.paragraph("    why: ", PLAIN, why),
-    }
+    let outlook = if cause.fix.is_none() && cause.kind == CauseKind::BlindSpot { " No fix is known." } else { "" };
+    page.paragraph("    why: ", PLAIN, &format!("{}{outlook}", why.trim()));
 }
 
 /// Both places, without the folder that they share.

@@ -114,7 +114,7 @@ impl<'a> Drafter<'a> {
                 preset.forbids(pair.0, pair.1)
                     && is_on_tests == matches!(preset.shape, presets::Shape::Tests(_))
                     && own_basis == Some(basis)
-                    && !used.contains(pair)
+                    && (judgement.compiler_enforced || !used.contains(pair))
             };
             let due: Pairs =
                 self.cells().filter(|(pair, judgement)| is_due(pair, judgement)).map(|(pair, _)| pair).collect();
@@ -170,22 +170,24 @@ impl<'a> Drafter<'a> {
         let short = |places: &[&str]| {
             places.iter().map(|place| path::below(place, base).unwrap_or(place).to_owned()).collect::<Vec<_>>()
         };
+        let label = |place: &str| self.grid.map.label(place).to_owned();
+        let labels = |places: &[&str]| Vec::from_iter(places.iter().map(|place| label(place)));
         let mut keys = Vec::from_iter((!base.is_empty()).then(|| ("base", Value::from(base))));
         let (id, intent) = match shape {
             Shape::Layers(layers) => {
                 keys.push(("layers", short(layers).into()));
-                ("layers".to_owned(), format!("Each layer uses only those after it: {}.", short(layers).join(", ")))
+                ("layers".to_owned(), format!("Each layer uses only those after it: {}.", labels(layers).join(", ")))
             }
             Shape::Independent(places) => {
                 keys.push(("independent", short(places).into()));
-                ("independent".to_owned(), format!("None of these uses another: {}.", spoken(&short(places), "and")))
+                ("independent".to_owned(), format!("None of these uses another: {}.", spoken(&labels(places), "and")))
             }
             Shape::Forbid { from, forbid } => {
                 keys.push(("from", short(from).into()));
-                let sources = spoken(&short(from), "and");
-                let id = match &short(forbid)[..] {
-                    [only] => format!("{}-not-to-{}", word(&short(from)[0]), word(only)),
-                    _ => format!("{}-boundary", word(&short(from)[0])),
+                let sources = spoken(&labels(from), "and");
+                let id = match forbid[..] {
+                    [only] => format!("{}-not-to-{}", word(&label(from[0])), word(&label(only))),
+                    _ => format!("{}-boundary", word(&label(from[0]))),
                 };
                 match self.allow_list(base, from, forbid) {
                     Some(allowed) if allowed.is_empty() => {
@@ -194,11 +196,11 @@ impl<'a> Drafter<'a> {
                     }
                     Some(allowed) => {
                         keys.extend([("forbid", vec!["*"].into()), ("allow", short(&allowed).into())]);
-                        (id, format!("Code in {sources} uses only {}.", spoken(&short(&allowed), "and")))
+                        (id, format!("Code in {sources} uses only {}.", spoken(&labels(&allowed), "and")))
                     }
                     None => {
                         keys.push(("forbid", short(forbid).into()));
-                        (id, format!("Code in {sources} never uses {}.", spoken(&short(forbid), "or")))
+                        (id, format!("Code in {sources} never uses {}.", spoken(&labels(forbid), "or")))
                     }
                 }
             }

@@ -189,16 +189,26 @@ impl Language for Go<'_> {
     }
 
     fn components(&self) -> Vec<String> {
+        const HOLDERS: [&str; 3] = ["internal", "pkg", "src"];
         let component = |folder: &'_ str| {
             let top = self.tree.folder_with("go.mod", folder).unwrap_or_default();
             let inside = path::below(folder, top).unwrap_or_default();
-            let holders = inside.split('/').take_while(|name| ["internal", "pkg", "src"].contains(name)).count();
+            let holders = inside.split('/').take_while(|name| HOLDERS.contains(name)).count();
             path::join(top, &inside.split('/').take(holders + 1).collect::<Vec<_>>().join("/"))
         };
         let all: BTreeSet<String> = self.packages().keys().map(|folder| component(folder)).collect();
-        let holds_another =
-            |folder: &String| all.iter().any(|other| other != folder && path::below(other, folder).is_some());
-        all.iter().filter(|folder| !holds_another(folder)).cloned().collect()
+        let holds = |outer: &str, inner: &str| outer != inner && path::below(inner, outer).is_some();
+        let is_holder = |folder: &str| {
+            (self.tree.is_file(&path::join(folder, "go.mod")) || HOLDERS.contains(&path::file_name(folder)))
+                && all.iter().any(|other| holds(folder, other))
+        };
+        let parts = Vec::from_iter(all.iter().filter(|folder| !is_holder(folder)));
+        // A module inside a component is that one's test data or example.
+        parts
+            .iter()
+            .filter(|inner| !parts.iter().any(|outer| holds(outer, inner)))
+            .map(|part| (*part).clone())
+            .collect()
     }
 }
 

@@ -94,7 +94,7 @@ fn init_looks_inside_a_layer_that_holds_layers_and_still_knows_it_for_one() {
         project.write(&format!("app/{package}/__init__.py"), "");
     }
     let run = project.archmutant(&["init"]);
-    run.exits(0).says("adapter-not-to-application-service").says("core-ignores-adapters");
+    run.exits(0).says("adapter-not-to-service").says("core-ignores-adapters");
 }
 
 #[test]

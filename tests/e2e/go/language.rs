@@ -68,6 +68,8 @@ fn the_compiler_enforces_that_packages_form_no_cycle_but_not_a_mistyped_package(
 #[test]
 fn components_and_imports_are_folders() {
     let shop = Project::copy_of("sandbox/go-shop");
+    shop.write("internal/domain/example/go.mod", "module example\n");
+    shop.write("internal/domain/example/internal/part/part.go", "package part\n");
     let tree = Tree::new(&shop.folder);
     let go = (lang::of_file("a.go").unwrap().open)(&tree);
     let layers = ["internal/application", "internal/domain", "internal/infrastructure", "internal/testutil"];
