@@ -28,7 +28,7 @@ pub(super) fn judge(mutant: &Mutant, rule: &Rule, baseline: &Baseline, testimoni
         let catching = testimonies.iter().filter(|testimony| !testimony.catches.is_empty());
         let caught_in = catching.map(|testimony| testimony.reading.check).collect();
         Judgement { caught_by: tests_of(&catches), caught_in, ..citing(Verdict::Caught, None, &catches) }
-    } else if let Some(doubt) = testimonies.iter().find_map(|testimony| doubt(rule, baseline, testimony)) {
+    } else if let Some(doubt) = testimonies.iter().find_map(|testimony| doubt(mutant, rule, baseline, testimony)) {
         doubt
     } else if failing().next().is_some() {
         let others: Vec<&Finding> = failing().flat_map(|testimony| testimony.fresh.clone()).collect();
@@ -43,7 +43,7 @@ pub(super) fn judge(mutant: &Mutant, rule: &Rule, baseline: &Baseline, testimoni
 }
 
 /// Why this check, which caught nothing, doesn't show a hole either.
-fn doubt(rule: &Rule, baseline: &Baseline, testimony: &Testimony) -> Option<Judgement> {
+fn doubt(mutant: &Mutant, rule: &Rule, baseline: &Baseline, testimony: &Testimony) -> Option<Judgement> {
     let Testimony { reading, fresh, .. } = testimony;
     let about_the_run = |reason: String| Some(Judgement::inconclusive(reason, [reading.evidence.clone()]));
     let about = |findings: &[&Finding], reason: String| Some(citing(Verdict::Inconclusive, Some(reason), findings));
@@ -74,8 +74,13 @@ fn doubt(rule: &Rule, baseline: &Baseline, testimony: &Testimony) -> Option<Judg
         .any(|test| rule.means(test) && is_silent(test) && (reading.counted || reading.has_passed(test)));
     let may_be_unrelated = rule.tests.is_empty() && another_passed;
     if !shared.is_empty() && !may_be_unrelated {
-        let hint = "name the rule's `tests`, or for a rule on names set `control = false`";
-        let hint = if rule.tests.is_empty() { hint } else { "see what it has against the harmless twin" };
+        let hint = match &mutant.generated {
+            Some(form) if !form.plain => {
+                format!("to leave this form out, give the rule `families = {{ {} = false }}`", form.family)
+            }
+            _ if rule.tests.is_empty() => "name the rule's `tests`, or for a rule on names set `control = false`".into(),
+            _ => "it may reject any new file there, whatever that uses".to_owned(),
+        };
         return about(
             &shared,
             format!("{} says the same of the control, which has no violation; {hint}", listed(&shared)),
