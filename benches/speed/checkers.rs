@@ -80,6 +80,19 @@ pub fn many_python_packages() {
     row(&format!("25 Python packages, {pairs} pairs, 20 rules"), &describe(&run, seconds), &result, "at most 120");
 }
 
+/// Too slow for the test suite, which compares only a part of most samples.
+pub fn whole_samples() {
+    for sample in ["go-shop", "java-archunit", "python-shop", "rust-shop", "typescript-shop"] {
+        let mut project = Project::copy_of(&format!("sandbox/{sample}"));
+        project.with_programs(&tools::go_arch_lint());
+        let (batched, seconds) = timed(|| project.archmutant(&["run"]));
+        let (alone, slow) = timed(|| project.archmutant(&["run", "--no-batch"]));
+        assert_eq!(batched.exits(0).verdicts(), alone.verdicts());
+        let measured = format!("{}; `--no-batch` {slow:.0} s", describe(&batched, seconds));
+        row(&format!("all of `sandbox/{sample}`"), &measured, &format!("{:.1}×", slow / seconds), "the same verdicts");
+    }
+}
+
 /// The loop adds one mutant, runs the check once and removes it. It takes every `step`th mutant.
 fn against_the_loop(project: &Project, work: &str, arguments: &[&str], step: usize, target: &str) {
     project.sh(MAVEN);

@@ -11,12 +11,13 @@ mod support;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("maven", checkers::one_pair_under_maven),
     ("dependency-cruiser", checkers::dependency_cruiser),
     ("import-linter", checkers::import_linter),
     ("layers", checkers::six_java_layers),
     ("packages", checkers::many_python_packages),
+    ("samples", checkers::whole_samples),
     ("alone", own_cost::stored_mutants_alone),
     ("copy", own_cost::copy_and_reset),
     ("scale", own_cost::many_mutants),

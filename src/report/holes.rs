@@ -66,5 +66,9 @@ pub fn groups(report: &Report) -> Vec<HoleGroup<'_>> {
         let fix = cause.filter(|_| urgency == 3).map(|cause| (cause.fix.is_none(), &cause.fix));
         groups.entry((standing, urgency, fix, subject, cause)).or_insert(group).mutants.push(mutant);
     }
-    groups.into_values().collect()
+    let mut groups = Vec::from_iter(groups.into_values());
+    // The first is the example, and one line of a cycle shows little of its family.
+    let is_cycle = |mutant: &&MutantRecord| mutant.form.as_ref().is_some_and(|form| form.contains("cycle"));
+    groups.iter_mut().for_each(|group| group.mutants.sort_by_key(is_cycle));
+    groups
 }
