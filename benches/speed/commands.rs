@@ -12,12 +12,12 @@ const PROFILE: &str =
 const COMMANDS: [&[&str]; 10] = [
     &["list"],
     &["run"],
-    &["show", "apart:p0:p1:plain"],
+    &["show", "apart:app/p0:app/p1:plain"],
     &["report", ".archmutant/reports/report.json"],
     &["try", "../candidate.toml"],
     &["discover", "--rule", "apart", "--agent", "cat \"$REPLY_FILE\"", "--rounds", "1"],
     &["freeze", "--rule", "apart", "--id", "frozen"],
-    &["review", "--accept", "apart:p0:p1:in-function", "--reason", "Known."],
+    &["review", "--accept", "apart:app/p0:app/p1:in-function", "--reason", "Known."],
     &["map"],
     &["init"],
 ];

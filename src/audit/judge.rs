@@ -78,7 +78,9 @@ fn doubt(mutant: &Mutant, rule: &Rule, baseline: &Baseline, testimony: &Testimon
             Some(form) if !form.plain => {
                 format!("to leave this form out, give the rule `families = {{ {} = false }}`", form.family)
             }
-            _ if rule.tests.is_empty() => "name the rule's `tests`, or for a rule on names set `control = false`".into(),
+            _ if rule.tests.is_empty() => {
+                "name the rule's `tests`, or for a rule on names set `control = false`".into()
+            }
             _ => "it may reject any new file there, whatever that uses".to_owned(),
         };
         return about(
