@@ -19,9 +19,14 @@ impl Proofs {
         // Where each test has a status of its own, one that names nobody doesn't spoil the others.
         let is_accounted =
             |finding: &&Finding| own.contains_key(&finding.test) || reading.failed.contains(&finding.test);
-        if !own.is_empty() && fresh.iter().all(is_accounted) {
-            self.0.lock().expect("not poisoned").insert((reading.check, own));
+        if own.is_empty() || !fresh.iter().all(is_accounted) {
+            return;
         }
+        let mut proofs = self.0.lock().expect("not poisoned");
+        // A batch may show a mutant under only one of these tests: a cycle's list of edges is cut short.
+        let deciding = own.iter().filter(|(test, _)| reading.each_test_decides && reading.failed.contains(test));
+        proofs.extend(deciding.map(|(test, count)| (reading.check, Tally::from([(test.clone(), *count)]))));
+        proofs.insert((reading.check, own));
     }
 
     /// Whether a lone mutant has failed the check with no more than `own`, through one of these findings' tests.

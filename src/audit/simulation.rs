@@ -124,7 +124,8 @@ impl World {
                 evidence: Evidence::default(),
             };
         }
-        let mut reading = Reading::default();
+        let each_test_decides = self.habits.tolerates == 0 && self.habits.wraps_at.is_none();
+        let mut reading = Reading { each_test_decides, ..Reading::default() };
         for (number, simulated) in self.tests.iter().enumerate() {
             let (test, said) = (self.test(number), self.complaints(number, imports));
             let fails = !simulated.only_warns && self.offenders(number, imports).len() > simulated.tolerates;

@@ -14,6 +14,7 @@ type Headings = BTreeMap<usize, String>;
 
 impl Reader<'_> {
     pub(super) fn collect(&self, reading: &mut Reading) {
+        reading.each_test_decides = self.check.profile.output.each_test_decides;
         self.collect_output(reading);
         for case in &self.transcript.cases {
             self.collect_case(case, reading);

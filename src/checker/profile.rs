@@ -124,6 +124,8 @@ pub struct Output {
     pub failure_codes: Vec<i32>,
     /// The exit code is the number of findings, so 127 and 137 say nothing about the shell.
     pub exit_counts_findings: bool,
+    /// One failed test fails the run, whatever the others do, as under a test runner.
+    pub each_test_decides: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -83,6 +83,8 @@ pub struct Reading {
     pub ran: Vec<Test>,
     /// Those that the output marks as failed, one by one.
     pub failed: Vec<Test>,
+    /// Any one of those is enough to fail the check.
+    pub each_test_decides: bool,
     /// On a baseline: the tests that the checker names when asked.
     pub listed: Vec<Test>,
     /// The checker's own total matches what was read, so nothing was cut.

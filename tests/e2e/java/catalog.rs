@@ -57,6 +57,15 @@ fn the_sample_gives_its_verdicts_batched_or_not_and_stays_as_it_was() {
     }
 }
 
+/// Every violation also closes a cycle, of which ArchUnit lists only the first 20 edges.
+#[test]
+fn one_pair_takes_at_most_six_runs_although_two_tests_fail() {
+    let Some(project) = sample() else { return };
+    let pair = "base = 'src/main/java/shop'\nfrom = ['domain']\nforbid = ['infrastructure']";
+    let run = project.audits("archunit-maven", "mvn -B test -Dtest=ArchitectureTest", pair).archmutant(&["run"]);
+    assert!(run.report().summary.caught > 60 && run.report().summary.check_runs <= 6, "{}", run.stdout);
+}
+
 #[test]
 fn the_suggested_fixes_close_every_blind_spot_that_has_one() {
     const DIRECT: &str = "domain_does_not_depend_on_infrastructure";
