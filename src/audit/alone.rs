@@ -39,7 +39,7 @@ impl Audit<'_> {
         let counts =
             |finding: &&Finding| !reading.passed && reading.problem.is_none() && self.rule(mutant).means(&finding.test);
         let (catches, doubt) =
-            match self.without_controls(mutant, reading.check, fresh.iter().copied().filter(counts).collect())? {
+            match self.without_controls(mutant, reading, fresh.iter().copied().filter(counts).collect())? {
                 Ok(catches) => (catches, None),
                 Err(doubt) => (Vec::new(), Some(*doubt)),
             };

@@ -150,8 +150,9 @@ impl Audit<'_> {
     fn is_proven(&self, testimonies: &[Testimony]) -> bool {
         let fails_alone =
             |said: &Testimony, through: &[&Finding]| self.proofs.cover(said.reading.check, &said.fresh, through);
+        let fails_each = |said: &Testimony| said.fresh.iter().all(|finding| fails_alone(said, &[finding]));
         match testimonies.iter().all(|said| said.catches.is_empty()) {
-            true => testimonies.iter().all(|said| said.reading.passed || fails_alone(said, &said.fresh)),
+            true => testimonies.iter().all(|said| said.reading.passed || (!said.fresh.is_empty() && fails_each(said))),
             false => testimonies.iter().any(|said| fails_alone(said, &said.catches)),
         }
     }

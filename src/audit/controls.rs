@@ -108,7 +108,7 @@ impl Audit<'_> {
     pub(super) fn without_controls<'r>(
         &self,
         mutant: &Mutant,
-        check: usize,
+        own: &Reading,
         findings: Vec<&'r Finding>,
     ) -> Result<Result<Vec<&'r Finding>, Box<Judgement>>, Halt> {
         if findings.is_empty() {
@@ -119,9 +119,15 @@ impl Audit<'_> {
                 Outcome::Unbuilt { .. } => return is_alone.then(|| Ok(findings.clone())),
                 Outcome::Broken { reason, evidence } => (reason, evidence.clone()),
                 Outcome::Checked { readings, .. } => {
-                    let reading = readings.iter().find(|reading| reading.check == check)?;
+                    let reading = readings.iter().find(|reading| reading.check == own.check)?;
+                    // A test that only warns of one file has failed on so many, and may have stopped the others.
+                    let is_tolerated =
+                        |finding: &Finding| own.warnings.iter().any(|warning| warning.test == finding.test);
+                    if !is_alone && reading.findings.iter().any(is_tolerated) {
+                        return None;
+                    }
                     let Some(problem) = &reading.problem else {
-                        return subtract(mutant, &findings, reading, &tried.findings[&check], is_alone).map(Ok);
+                        return subtract(mutant, &findings, reading, &tried.findings[&own.check], is_alone).map(Ok);
                     };
                     (problem, Some(reading.evidence.clone()))
                 }
@@ -185,7 +191,7 @@ fn subtract<'r>(
         said.iter().filter(|(_, owner)| is_own(owner)).map(|(finding, _)| finding).collect();
     unused.sort_by_key(|finding| finding.names.len());
     // A check that stops early counts only as far as it got, so its total speaks for the files that it names.
-    let is_counted = control.counted && (control.passed || !unused.is_empty());
+    let is_counted = control.counted && ((control.passed && said.is_empty()) || !unused.is_empty());
     let mut kept = Vec::new();
     for finding in findings {
         // The control has more files than the mutant, so a finding that lists them all names more.

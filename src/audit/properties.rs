@@ -150,6 +150,16 @@ fn batches_survive_the_known_traps() {
         (vec![test(&forbids, &[]), test(&forbids, &[1])], Habits { tolerates: 1, ..listing.clone() }),
         // The controls' findings for the second test are cut off.
         (vec![test(&rejects, &[]), test(&rejects, &[])], Habits { cuts_after: Some(4), ..listing }),
+        // The controls together exceed a test's tolerance, which stops the check before the next test.
+        (
+            vec![Simulated { tolerates: 1, ..test(&rejects, &[]) }, test(&rejects, &[])],
+            Habits { prints_total: true, stops_at_first_failure: true, ..Habits::default() },
+        ),
+        // The controls stop the check early, and its exit code wraps to 0.
+        (
+            vec![test(&Kind::Orphans, &[1, 4]), test(&rejects, &[])],
+            Habits { prints_total: true, stops_at_first_failure: true, wraps_at: Some(2), ..Habits::default() },
+        ),
         // One control stops the check before it has looked at the others.
         (
             vec![test(&Kind::Orphans, &[1]), test(&forbids, &[2]), test(&rejects, &[])],
