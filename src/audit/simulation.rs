@@ -142,7 +142,8 @@ impl World {
             }
         }
         let count = reading.findings.len();
-        reading.passed = count <= self.habits.tolerates || self.habits.wraps_at.is_some_and(|at| count % at == 0);
+        reading.passed =
+            count <= self.habits.tolerates || self.habits.wraps_at.is_some_and(|at| count.is_multiple_of(at));
         reading.findings.truncate(self.habits.cuts_after.unwrap_or(count));
         reading.counted = self.habits.prints_total && reading.findings.len() == count;
         reading.ran.sort();

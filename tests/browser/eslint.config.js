@@ -1,4 +1,8 @@
 const { configs } = require("@eslint/js");
-const { browser } = require("globals");
+const { browser, node } = require("globals");
 
-module.exports = [configs.recommended, { languageOptions: { globals: browser } }];
+module.exports = [
+  configs.recommended,
+  { languageOptions: { globals: browser } },
+  { files: ["tests/**"], languageOptions: { sourceType: "commonjs", globals: node } },
+];
