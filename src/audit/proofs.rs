@@ -24,7 +24,10 @@ impl Proofs {
         }
         let mut proofs = self.0.lock().expect("not poisoned");
         // A batch may show a mutant under only one of these tests: a cycle's list of edges is cut short.
-        let deciding = own.iter().filter(|(test, _)| reading.each_test_decides && reading.failed.contains(test));
+        // A test of another class may have run in a step whose failure is ignored.
+        let suites: BTreeSet<_> = fresh.iter().map(|finding| &finding.test.suite).collect();
+        let decide_alike = reading.each_test_decides && suites.len() == 1 && !suites.contains(&None);
+        let deciding = own.iter().filter(|(test, _)| decide_alike && reading.failed.contains(test));
         proofs.extend(deciding.map(|(test, count)| (reading.check, Tally::from([(test.clone(), *count)]))));
         proofs.insert((reading.check, own));
     }

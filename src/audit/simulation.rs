@@ -112,7 +112,11 @@ impl World {
     }
 
     pub fn test(&self, number: usize) -> Test {
-        Test { incidental: matches!(self.tests[number].kind, Kind::Orphans), ..Test::named(format!("test{number}")) }
+        Test {
+            incidental: matches!(self.tests[number].kind, Kind::Orphans),
+            suite: Some("Suite".to_owned()),
+            ..Test::named(format!("test{number}"))
+        }
     }
 
     pub fn outcome(&self, imports: &[Import]) -> Outcome {

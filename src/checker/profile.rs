@@ -124,7 +124,7 @@ pub struct Output {
     pub failure_codes: Vec<i32>,
     /// The exit code is the number of findings, so 127 and 137 say nothing about the shell.
     pub exit_counts_findings: bool,
-    /// One failed test fails the run, whatever the others do, as under a test runner.
+    /// If the failed tests of one JUnit class fail the run, each of them does so alone.
     pub each_test_decides: bool,
 }
 

@@ -83,7 +83,7 @@ pub struct Reading {
     pub ran: Vec<Test>,
     /// Those that the output marks as failed, one by one.
     pub failed: Vec<Test>,
-    /// Any one of those is enough to fail the check.
+    /// If those of one suite fail the check, each of them does so alone.
     pub each_test_decides: bool,
     /// On a baseline: the tests that the checker names when asked.
     pub listed: Vec<Test>,

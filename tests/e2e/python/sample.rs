@@ -76,3 +76,24 @@ fn twenty_rules_over_twenty_five_packages_take_120_runs_at_most() {
     assert_eq!(holes(&run).len(), 10);
     assert!(run.report().summary.check_runs <= 120, "{:?}", run.report().summary);
 }
+
+/// After `;`, only the second contract's exit code counts, and that one skips `TYPE_CHECKING`.
+#[test]
+fn a_contract_that_cannot_fail_the_check_catches_nothing_in_a_batch() {
+    if !tools::available(&["python3"]) {
+        return;
+    }
+    let mut project = Project::copy_of("sandbox/python-shop");
+    for (name, option) in [("advisory", ""), ("strict", "exclude_type_checking_imports = True")] {
+        let contract = format!(
+            "name = {name}\ntype = forbidden\nsource_modules = shop.domain\nforbidden_modules = shop.infrastructure"
+        );
+        let config = format!("[importlinter]\nroot_package = shop\n{option}\n[importlinter:contract:it]\n{contract}\n");
+        project.write(&format!("{name}.ini"), config);
+    }
+    let run = "lint-imports --no-cache --config advisory.ini; lint-imports --no-cache --config strict.ini";
+    project.audits("import-linter", run, "base = 'src/shop'\nfrom = ['domain']\nforbid = ['infrastructure']");
+    let run = project.with_programs(&tools::import_linter()).archmutant(&["run"]);
+    run.judges("r:domain:infrastructure:plain", Verdict::Caught);
+    run.judges("r:domain:infrastructure:type-checking", Verdict::Missed);
+}
